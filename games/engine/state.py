@@ -1,0 +1,72 @@
+"""A game's position, and the moves that change it."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from games.scoring import Card, Dice, RuleSet
+
+ROLLS = 3
+MAX_SEATS = 8
+
+
+class Roll(NamedTuple):
+    hold: tuple[int, ...] = ()  # Positions from 0.
+
+
+class Score(NamedTuple):
+    category: str
+
+
+Move = Roll | Score
+
+
+class Played(NamedTuple):
+    """A move with its outcome."""
+
+    seq: int
+    seat: int
+    move: Move
+    dice: Dice  # After a roll, or those that were scored.
+    points: int | None = None  # For a score, without bonuses.
+    auto: bool = False  # Played for an absent person.
+
+
+class Sheet(NamedTuple):
+    """One seat's filled boxes, and the bonuses that follow from them."""
+
+    card: Card
+    bonus: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(self.card.values()) + self.bonus
+
+
+class Turn(NamedTuple):
+    seat: int
+    round: int
+    dice: Dice = ()
+    held: tuple[int, ...] = ()
+    rolls_left: int = ROLLS
+
+
+class State(NamedTuple):
+    rules: RuleSet
+    sheets: tuple[Sheet, ...]
+    turn: Turn | None  # None once every card is full.
+    seq: int = 0
+
+    @classmethod
+    def opening(cls, rules: RuleSet, seats: int) -> "State":
+        return cls(rules, (Sheet({}),) * seats, Turn(seat=0, round=1))
+
+    def options(self) -> dict[str, int]:
+        """Every legal box with its points."""
+        if self.turn is None or not self.turn.dice:
+            return {}
+        return self.rules.options(self.sheets[self.turn.seat].card, self.turn.dice)
+
+    def winners(self, left: Collection[int] = ()) -> list[int]:
+        """The seats with the highest total, among those who did not leave."""
+        totals = {seat: sheet.total for seat, sheet in enumerate(self.sheets) if seat not in left}
+        return [seat for seat, total in totals.items() if total == max(totals.values())]

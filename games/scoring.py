@@ -1,0 +1,264 @@
+"""Every category calculation, and each rule set's boxes and bonuses."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from games.marking import gettext_noop as _
+
+Dice = tuple[int, ...]
+Card = Mapping[str, int]
+Points = Callable[[Dice], int]
+
+DICE = 5
+FACES = range(1, 7)
+UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
+
+
+@dataclass(frozen=True)
+class Box:
+    label: str
+    rule: str
+    example: Dice
+    points: Points
+    joker_points: int | None = None  # What a joker pays here, where that is not `points`.
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSet:
+    id: str
+    name: str
+    summary: str
+    boxes: Mapping[str, Box]
+    upper_bonus: int = 0
+    upper_target: int = 63
+    joker_bonus: int = 0  # Above 0, five alike on a filled `yacht` box are a forced joker.
+
+    @property
+    def rounds(self) -> int:
+        return len(self.boxes)
+
+    def category(self, written: str) -> str:
+        """The id of a box, from its id or its label as people write them."""
+        if isinstance(written, str):
+            if written in self.boxes:
+                return written
+            for category, box in self.boxes.items():
+                if _plain(written) in (category, _plain(box.label)):
+                    return category
+        raise ValueError(
+            f"unknown category {written!r:.40} in {self.name}; use one of {', '.join(self.boxes)}"
+        )
+
+    def options(self, card: Card, dice: Dice) -> dict[str, int]:
+        """Every box that these dice may go in, with its points."""
+        pays = {c: points for c, points in _pays(self, tuple(sorted(dice))) if c not in card}
+        if not self._is_joker(card, dice):
+            return pays
+        own_face = UPPER[dice[0] - 1]
+        if own_face in pays:
+            return {own_face: pays[own_face]}
+        lower = {c: self.boxes[c].joker_points or pays[c] for c in pays if c not in UPPER}
+        return lower or pays
+
+    def joker_bonus_for(self, card: Card, dice: Dice) -> int:
+        """What scoring these dice earns beside the box."""
+        return self.joker_bonus if self._is_joker(card, dice) and card["yacht"] else 0
+
+    def upper_bonus_for(self, card: Card) -> int:
+        return self.upper_bonus if upper_total(card) >= self.upper_target else 0
+
+    def _is_joker(self, card: Card, dice: Dice) -> bool:
+        return bool(self.joker_bonus) and "yacht" in card and alike(5)(dice)
+
+
+def upper_total(card: Card) -> int:
+    return sum(card.get(category, 0) for category in UPPER)
+
+
+@lru_cache(maxsize=4096)
+def _pays(rules: RuleSet, dice: Dice) -> tuple[tuple[str, int], ...]:
+    return tuple((category, box.points(dice)) for category, box in rules.boxes.items())
+
+
+# Patterns
+
+
+def alike(count: int) -> Callable[[Dice], bool]:
+    return lambda dice: max(Counter(dice).values()) >= count
+
+
+def run_of(length: int) -> Callable[[Dice], bool]:
+    return lambda dice: any(set(range(low, low + length)) <= set(dice) for low in FACES)
+
+
+def exactly(*faces: int) -> Callable[[Dice], bool]:
+    return lambda dice: tuple(sorted(dice)) == faces
+
+
+def three_and_two(dice: Dice) -> bool:
+    return sorted(Counter(dice).values()) == [2, 3]
+
+
+# What they pay
+
+
+def fixed(points: int, pattern: Callable[[Dice], bool]) -> Points:
+    return lambda dice: points if pattern(dice) else 0
+
+
+def all_dice(*patterns: Callable[[Dice], bool]) -> Points:
+    return lambda dice: sum(dice) if any(pattern(dice) for pattern in patterns) else 0
+
+
+def face_sum(face: int) -> Points:
+    return lambda dice: face * dice.count(face)
+
+
+def matching_dice(count: int, groups: int = 1) -> Points:
+    """The sum of the highest `groups` different sets of `count` equal dice."""
+
+    def points(dice: Dice) -> int:
+        faces = [face for face in FACES if dice.count(face) >= count]
+        return count * sum(faces[-groups:]) if len(faces) >= groups else 0
+
+    return points
+
+
+# Boxes and rule sets
+
+# fmt: off
+UPPER_BOXES = {
+    "ones": Box(_("Ones"), _("The sum of the ones."), (1, 1, 1, 3, 4), face_sum(1)),
+    "twos": Box(_("Twos"), _("The sum of the twos."), (2, 2, 2, 1, 5), face_sum(2)),
+    "threes": Box(_("Threes"), _("The sum of the threes."), (3, 3, 3, 2, 4), face_sum(3)),
+    "fours": Box(_("Fours"), _("The sum of the fours."), (4, 4, 4, 1, 6), face_sum(4)),
+    "fives": Box(_("Fives"), _("The sum of the fives."), (5, 5, 5, 1, 2), face_sum(5)),
+    "sixes": Box(_("Sixes"), _("The sum of the sixes."), (6, 6, 6, 2, 3), face_sum(6)),
+}
+FOUR_DICE = Box(_("Four of a kind"), _("Four alike: the sum of those four."),
+                (6, 6, 6, 6, 4), matching_dice(4))
+FOUR_AND_THE_REST = replace(FOUR_DICE, rule=_("Four alike: the sum of all five dice."),
+                            points=all_dice(alike(4)))
+FULL_HOUSE = Box(_("Full house"), _("Three of one face and two of another: the sum of all five."),
+                 (3, 3, 3, 5, 5), all_dice(three_and_two))
+CHOICE = Box(_("Choice"), _("Any dice: the sum of all five."), (1, 3, 4, 5, 6), sum)
+CHANCE = replace(CHOICE, label=_("Chance"))
+YACHT = Box(_("Yacht"), _("Five alike: 50."), (4, 4, 4, 4, 4), fixed(50, alike(5)))
+
+CLASSIC = RuleSet(
+    id="yacht",
+    name=_("Classic Yacht"),
+    summary=_("The original: twelve boxes and no bonus."),
+    boxes={
+        **UPPER_BOXES,
+        "full_house": FULL_HOUSE,
+        "four_of_a_kind": FOUR_DICE,
+        "little_straight": Box(_("Little straight"), _("1, 2, 3, 4 and 5: 30."),
+                               (1, 2, 3, 4, 5), fixed(30, exactly(1, 2, 3, 4, 5))),
+        "big_straight": Box(_("Big straight"), _("2, 3, 4, 5 and 6: 30."),
+                            (2, 3, 4, 5, 6), fixed(30, exactly(2, 3, 4, 5, 6))),
+        "choice": CHOICE,
+        "yacht": YACHT,
+    },
+)
+
+YACHT_DICE = RuleSet(
+    id="yacht-dice",
+    name=_("Yacht Dice"),
+    summary=_("As played in Korea and Japan: a run of four counts, and a bonus of 35."),
+    upper_bonus=35,
+    boxes={
+        **UPPER_BOXES,
+        "choice": CHOICE,
+        "four_of_a_kind": FOUR_AND_THE_REST,
+        "full_house": replace(FULL_HOUSE, points=all_dice(three_and_two, alike(5)),
+                              rule=_("Three and two alike, or five alike: the sum of all five.")),
+        "small_straight": Box(_("Small straight"), _("Any run of four: 15."),
+                              (1, 2, 3, 4, 6), fixed(15, run_of(4))),
+        "large_straight": Box(_("Large straight"), _("Any run of five: 30."),
+                              (2, 3, 4, 5, 6), fixed(30, run_of(5))),
+        "yacht": YACHT,
+    },
+)
+
+AMERICAN = RuleSet(
+    id="american",
+    name=_("American"),
+    summary=_("Thirteen boxes, a bonus of 35, and jokers with 100 for each extra Yacht."),
+    upper_bonus=35,
+    joker_bonus=100,
+    boxes={
+        **UPPER_BOXES,
+        "three_of_a_kind": Box(_("Three of a kind"), _("Three alike: the sum of all five dice."),
+                               (5, 5, 5, 2, 4), all_dice(alike(3))),
+        "four_of_a_kind": FOUR_AND_THE_REST,
+        "full_house": replace(FULL_HOUSE, points=fixed(25, three_and_two), joker_points=25,
+                              rule=_("Three of one face and two of another: 25.")),
+        "small_straight": Box(_("Small straight"), _("Any run of four: 30."),
+                              (1, 2, 3, 4, 6), fixed(30, run_of(4)), joker_points=30),
+        "large_straight": Box(_("Large straight"), _("Any run of five: 40."),
+                              (2, 3, 4, 5, 6), fixed(40, run_of(5)), joker_points=40),
+        "yacht": YACHT,
+        "choice": CHANCE,
+    },
+)
+
+YATZY = RuleSet(
+    id="yatzy",
+    name=_("Yatzy"),
+    summary=_("The Nordic game: fifteen boxes with pairs, and a bonus of 50."),
+    upper_bonus=50,
+    boxes={
+        **UPPER_BOXES,
+        "one_pair": Box(_("One pair"), _("Two alike: the sum of the highest pair."),
+                        (5, 5, 1, 2, 4), matching_dice(2)),
+        "two_pairs": Box(_("Two pairs"), _("Two different pairs: the sum of those four dice."),
+                         (5, 5, 3, 3, 1), matching_dice(2, groups=2)),
+        "three_of_a_kind": Box(_("Three of a kind"), _("Three alike: the sum of those three."),
+                               (5, 5, 5, 2, 4), matching_dice(3)),
+        "four_of_a_kind": FOUR_DICE,
+        "small_straight": Box(_("Small straight"), _("1, 2, 3, 4 and 5: 15."),
+                              (1, 2, 3, 4, 5), fixed(15, exactly(1, 2, 3, 4, 5))),
+        "large_straight": Box(_("Large straight"), _("2, 3, 4, 5 and 6: 20."),
+                              (2, 3, 4, 5, 6), fixed(20, exactly(2, 3, 4, 5, 6))),
+        "full_house": FULL_HOUSE,
+        "choice": CHANCE,
+        "yacht": replace(YACHT, label=_("Yatzy")),
+    },
+)
+# fmt: on
+
+RULE_SETS = {rules.id: rules for rules in (CLASSIC, YACHT_DICE, AMERICAN, YATZY)}
+
+
+def rule_set(variant: str) -> RuleSet:
+    """A rule set, from its id or its name as people write them."""
+    if isinstance(variant, str):
+        if variant in RULE_SETS:
+            return RULE_SETS[variant]
+        for rules in RULE_SETS.values():
+            if _plain(variant) in (_plain(rules.id), _plain(rules.name)):
+                return rules
+    raise ValueError(f"unknown rule set {variant!r:.40}; use one of {', '.join(RULE_SETS)}")
+
+
+def five_dice(dice: Iterable[int]) -> Dice:
+    faces = tuple(dice) if isinstance(dice, Iterable) and not isinstance(dice, bytes) else ()
+    if len(faces) != DICE or any(type(face) is not int or face not in FACES for face in faces):
+        raise ValueError(f"dice must be five whole numbers from 1 to 6, not {dice!r:.60}")
+    return faces
+
+
+def score(dice: Iterable[int], category: str, variant: str = "yacht") -> int:
+    """What five dice pay in one box of an empty card. Bad input raises ValueError."""
+    rules = rule_set(variant)
+    return rules.boxes[rules.category(category)].points(five_dice(dice))
+
+
+def _plain(written: str) -> str:
+    words = re.split(r"[\s_\-‐–\ufeff]+", unicodedata.normalize("NFKC", written).casefold())
+    return "_".join(filter(None, words))
