@@ -1,0 +1,37 @@
+// What every page does: the theme switch, dialogs, and forms that outlive a change of identity.
+
+import { csrfToken, root } from "./api.js";
+import { find, findAll } from "./dom.js";
+
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+// A cookie, so that the server draws the next page in the right theme from its first frame.
+for (const select of findAll("[data-theme-switch]")) {
+  select.addEventListener("change", () => {
+    const theme = /** @type {HTMLSelectElement} */ (select).value;
+    document.documentElement.dataset.theme = theme;
+    document.cookie = `theme=${theme}; path=${root}; max-age=${YEAR_SECONDS}; samesite=lax`;
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target instanceof Element && target.closest("[data-opens]");
+  if (!opener) return;
+  opener.closest("dialog")?.close();
+  find(`#${opener.getAttribute("data-opens")}`, HTMLDialogElement).showModal();
+});
+
+document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+  if (!(target instanceof HTMLDialogElement)) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  // Closing at once would let the same tap land on whatever lies under the backdrop.
+  if (x < left || x > right || y < top || y > bottom) {
+    target.addEventListener("click", () => target.close(), { once: true });
+  }
+});
+
+// Taking a name rotates the CSRF cookie after the page's forms were drawn.
+document.addEventListener("submit", ({ target }) => {
+  const field = target instanceof Element && target.querySelector("[name=csrfmiddlewaretoken]");
+  if (field instanceof HTMLInputElement) field.value = csrfToken() || field.value;
+});

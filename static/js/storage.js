@@ -1,0 +1,44 @@
+// localStorage, which may be blocked or full: nothing here throws.
+
+const PREFIX = "yacht:";
+
+/**
+ * @param {string} key
+ * @returns {any} the stored value, or null
+ */
+export function load(key) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {boolean} whether it was stored
+ */
+export function save(key, value) {
+  try {
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Stores one of a family of values, such as one for each game, and keeps only the newest.
+ * @param {string} family
+ * @param {string} name read it back with `load("family:name")`
+ * @param {unknown} value
+ * @param {number} limit
+ */
+export function saveRecent(family, name, value, limit) {
+  /** @type {string[]} */
+  const names = [name, ...(load(family) ?? []).filter((/** @type {string} */ n) => n !== name)];
+  if (!save(family, names.slice(0, limit))) return false;
+  for (const old of names.slice(limit)) localStorage.removeItem(`${PREFIX}${family}:${old}`);
+  return save(`${family}:${name}`, value);
+}

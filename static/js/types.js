@@ -1,0 +1,81 @@
+// The shapes that the server sends, as docs/api.md describes them.
+
+/**
+ * @typedef {object} Player
+ * @property {number} seat
+ * @property {number | null} id
+ * @property {string} name
+ * @property {string} label
+ * @property {string | null} bot
+ * @property {boolean} left
+ * @property {boolean} auto
+ * @property {boolean} ready
+ * @property {number} wins
+ * @property {Record<string, number>} card
+ * @property {number} upper
+ * @property {number} bonus
+ * @property {number} total
+ *
+ * @typedef {object} Turn
+ * @property {number} seat
+ * @property {number} round
+ * @property {number[]} dice
+ * @property {number[]} held
+ * @property {number} rolls_left
+ * @property {Record<string, number>} options
+ * @property {string | null} deadline
+ *
+ * @typedef {object} Score
+ * @property {number} seq
+ * @property {number} seat
+ * @property {string} category
+ * @property {number} points
+ * @property {number[]} dice
+ * @property {boolean} auto
+ *
+ * @typedef {object} Snapshot
+ * @property {string} code
+ * @property {string} variant
+ * @property {"waiting" | "playing" | "finished" | "abandoned"} status
+ * @property {number} seq
+ * @property {number} version
+ * @property {number} host
+ * @property {number} seats
+ * @property {boolean} public
+ * @property {number | null} turn_seconds
+ * @property {boolean} hints
+ * @property {boolean} rated
+ * @property {boolean} locked
+ * @property {Player[]} players
+ * @property {Turn | null} turn
+ * @property {Score | null} last_score
+ * @property {number[]} winners
+ * @property {boolean} paused
+ * @property {string | null} daily
+ * @property {string | null} rematch
+ * @property {string} commitment
+ *
+ * @typedef {object} Box
+ * @property {string} id
+ * @property {string} label
+ * @property {string} rule
+ * @property {boolean} upper
+ * @property {number[]} example
+ * @property {number} example_points
+ *
+ * @typedef {object} Variant
+ * @property {string} id
+ * @property {string} name
+ * @property {string} summary
+ * @property {number} upper_bonus
+ * @property {number} upper_target
+ * @property {number} joker_bonus
+ * @property {Box[]} boxes
+ *
+ * @typedef {{type: "roll", hold: number[]} | {type: "score", category: string}} Move
+ * @typedef {{options: {move: Move, value: number}[], points: Record<string, number>}} Advice
+ * @typedef {{present: number[], away: Record<string, string>, watchers: number}} Presence
+ * @typedef {{id: number, player: number, name: string, text: string, reaction: string}} ChatMessage
+ */
+
+export {};
