@@ -1,0 +1,90 @@
+"""Every move in one position, with its exact value."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine.state import Move, Roll, Score
+from games.marking import gettext_noop as _
+from games.refusals import Refusal
+from games.scoring import Card, Dice, RuleSet
+from games.solver.keeps import HOLDS, Values, plan, row_of
+from games.solver.layout import FIVE_ALIKE, JOKER_ROWS, NOT_LEGAL, layout_of
+from games.solver.table import Table
+
+
+class Option(NamedTuple):
+    move: Move
+    value: float  # The average of all points still to come.
+
+
+class Outlook:
+    """One turn on one card, for a player to whom later positions are worth `values`."""
+
+    def __init__(self, table: Table, card: Card, values: Values):
+        layout, rules = table.layout, table.rules
+        filled, upper = layout.position(card)
+        boxes = layout.boxes[:, None]
+        pays = np.where(filled >> boxes & 1, NOT_LEGAL, layout.points)
+        beside = np.full(pays.shape[1], -rules.upper_bonus_for(card))  # The table counts it again.
+        if layout.has_jokers:
+            for row, dice in zip(JOKER_ROWS, FIVE_ALIKE, strict=True):
+                pays[:, row] = layout.pays(card, dice)
+                beside[row] += rules.joker_bonus_for(card, dice)
+        self.categories = layout.categories
+        self.boxes = layout.worth(values, filled, upper, boxes, pays) + beside
+
+    @cached_property
+    def keeps(self) -> tuple[Values, Values]:
+        return plan(self.boxes.max(axis=0))
+
+    def options(self, dice: Dice, rolls_left: int) -> list[Option]:
+        """Best first. Among equals a box comes before a roll, and more dice held before fewer."""
+        boxes = zip(self.categories, self.boxes[:, row_of(dice)].tolist(), strict=True)
+        options = [Option(Score(category), value) for category, value in boxes if value > -np.inf]
+        if rolls_left:
+            keeps = self.keeps[rolls_left - 1]
+            options += [Option(roll, keeps.item(row)) for row, roll in _rolls(dice).items()]
+        return sorted(options, key=lambda option: -round(option.value, 9))
+
+    def value(self, move: Move, dice: Dice, rolls_left: int) -> float:
+        if isinstance(move, Score):
+            return self.boxes.item(self.categories.index(move.category), row_of(dice))
+        return self.keeps[rolls_left - 1].item(row_of([dice[at] for at in move.hold]))
+
+
+def advise(table: Table, card: Card, dice: Dice, rolls_left: int) -> list[Option]:
+    """Every legal box and every distinct set of kept faces, best first."""
+    return Outlook(table, card, table.values).options(tuple(dice), rolls_left)
+
+
+def check_card(rules: RuleSet, card: Mapping[str, object]) -> dict[str, int]:
+    """A card as someone wrote it, by category id. One that cannot occur raises Refusal."""
+    checked: dict[str, int] = {}
+    for written, points in card.items():
+        try:
+            category = rules.category(written)
+        except ValueError:
+            message = _("The card has an unknown box, %(box)s. Use these: %(boxes)s.")
+            box, boxes = f"{written!r:.40}", ", ".join(rules.boxes)
+            raise Refusal("invalid", message, box=box, boxes=boxes) from None
+        if category in checked:
+            raise Refusal("invalid", _("The card has the box %(box)s twice."), box=category)
+        if type(points) is not int or points not in layout_of(rules).payable(category):
+            message = _("The card has %(points)s in the box %(box)s, which cannot pay that.")
+            raise Refusal("invalid", message, box=category, points=f"{points!r:.20}")
+        checked[category] = points
+    if len(checked) == rules.rounds:
+        raise Refusal("invalid", _("The card is full: no box is open."))
+    return checked
+
+
+@lru_cache(maxsize=1024)
+def _rolls(dice: Dice) -> dict[int, Roll]:
+    """One way to hold each distinct set of faces short of all five, by its row."""
+    rolls: dict[int, Roll] = {}
+    for hold in HOLDS[1:]:
+        rolls.setdefault(row_of([dice[at] for at in hold]), Roll(hold))
+    return rolls

@@ -1,0 +1,48 @@
+"""A table as bytes: a checksum over the rules, the solver's code and the arrays, then the arrays."""
+
+import hashlib
+import io
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from games import scoring
+from games.scoring import RuleSet
+from games.solver.layout import layout_of
+from games.solver.table import Table
+
+CHECKSUM_BYTES = 32
+DECIDING_MODULES = ("files", "keeps", "layout", "simulate", "solve", "turn_end")
+
+
+def dump(table: Table) -> bytes:
+    arrays = io.BytesIO()
+    np.save(arrays, table.values)
+    np.save(arrays, table.totals)
+    return _checksum(table.rules, arrays.getvalue()) + arrays.getvalue()
+
+
+def load(rules: RuleSet, raw: bytes) -> Table | None:
+    """None for bytes that are damaged, or were made for other rules or by other code."""
+    body = raw[CHECKSUM_BYTES:]
+    if raw[:CHECKSUM_BYTES] != _checksum(rules, body):
+        return None
+    arrays = io.BytesIO(body)
+    return Table(layout_of(rules), np.load(arrays), np.load(arrays))
+
+
+def _checksum(rules: RuleSet, body: bytes) -> bytes:
+    boxes = [(category, box.joker_points) for category, box in rules.boxes.items()]
+    facts = (boxes, rules.upper_bonus, rules.upper_target, rules.joker_bonus)
+    checksum = hashlib.sha256(_code())
+    for part in (repr(facts).encode(), layout_of(rules).points.tobytes(), body):
+        checksum.update(part)
+    return checksum.digest()
+
+
+@cache
+def _code() -> bytes:
+    """The source itself is the version, so that nobody can forget to raise it."""
+    sources = [Path(__file__).with_name(f"{module}.py") for module in DECIDING_MODULES]
+    return b"".join(source.read_bytes() for source in (Path(scoring.__file__), *sources))

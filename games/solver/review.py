@@ -1,0 +1,85 @@
+"""A game's totals, split exactly into par, luck and skill."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.engine.state import Move, Played, Roll, State
+from games.engine.turns import replay
+from games.scoring import Card, Dice
+from games.solver.advice import Outlook
+from games.solver.table import Table
+
+TIE = 1e-4  # Closer than this, the table's single precision cannot tell two moves apart.
+
+
+class Decision(NamedTuple):
+    seq: int
+    loss: float
+    best: Move  # The move played, where nothing was better.
+    played: Move
+    auto: bool
+    dice: Dice  # These three are as the player saw them, before the move.
+    rolls_left: int
+    card: Card
+
+
+class SeatReview(NamedTuple):
+    seat: int
+    total: int
+    par: float
+    luck: float
+    skill: float
+    accuracy: float | None  # 0 to 100; None without a decision of the player's own.
+    luck_percentile: float  # Of 100 games, how many have less luck.
+    luck_range: tuple[float, float]  # The luck of nine games in ten.
+    decisions: list[Decision]
+    expected: list[float]  # The expected final total after each move of the game, by `seq - 1`.
+
+
+def review(table: Table, seats: int, moves: Sequence[Played]) -> list[SeatReview]:
+    """In a seat with boxes still open, `par + luck + skill` is its expected final total."""
+    steps, state = [], State.opening(table.rules, seats)
+    for played in moves:
+        steps.append((state, played))
+        state, _ = replay(state, played)
+    return [_review_seat(table, seat, state.sheets[seat].total, steps) for seat in range(seats)]
+
+
+def _review_seat(
+    table: Table, seat: int, total: int, steps: list[tuple[State, Played]]
+) -> SeatReview:
+    luck, now = 0.0, table.par
+    decisions, expected = [], []
+    for state, played in steps:
+        if played.seat == seat and (turn := state.turn):
+            sheet = state.sheets[seat]
+            if not turn.dice:
+                outlook = Outlook(table, sheet.card, table.values)
+            else:
+                best = outlook.options(turn.dice, turn.rolls_left)[0]
+                loss = best.value - outlook.value(played.move, turn.dice, turn.rolls_left)
+                verdict = (loss, best.move) if loss > TIE else (0.0, played.move)
+                seen = (turn.dice, turn.rolls_left, sheet.card)
+                decisions.append(Decision(played.seq, *verdict, played.move, played.auto, *seen))
+                now -= verdict[0]
+            if isinstance(played.move, Roll):
+                rolled = sheet.total + outlook.options(played.dice, turn.rolls_left - 1)[0].value
+                luck += rolled - now
+                now = rolled
+        expected.append(now)
+    skill = 0.0 - sum(decision.loss for decision in decisions)
+    if sum(not isinstance(decision.played, Roll) for decision in decisions) == table.rules.rounds:
+        luck = total - table.par - skill  # The same, but for ties within the last turn.
+    accuracy = _accuracy(table, decisions)
+    spread = (table.luck_percentile(luck), table.luck_range)
+    return SeatReview(seat, total, table.par, luck, skill, accuracy, *spread, decisions, expected)
+
+
+def _accuracy(table: Table, decisions: list[Decision]) -> float | None:
+    """The share of par that a whole game played like the player's own turns would average."""
+    own = [decision for decision in decisions if not decision.auto]
+    if not own:
+        return None
+    turns = len({len(decision.card) for decision in own})
+    loss_a_game = sum(decision.loss for decision in own) / turns * table.rules.rounds
+    return max(0.0, 100 * (1 - loss_a_game / table.par))

@@ -1,0 +1,37 @@
+"""Many games under best play at once, to learn how widely luck spreads."""
+
+import numpy as np
+
+from games.scoring import DICE, FACES
+from games.solver.keeps import HOLDS, KEEPS, ONE_MORE, ROLLED, ROW, Indexes, plan
+from games.solver.turn_end import BATCH, TurnEnd
+
+GAMES = 10_000
+
+
+def simulate(turn_end: TurnEnd) -> Indexes:
+    """The games' totals in rising order; the same on every run."""
+    layout, rng = turn_end.layout, np.random.default_rng(0)
+    parts = np.array([[ROW[tuple(dice[at] for at in hold)] for dice in ROLLED] for hold in HOLDS])
+
+    def fill(keep: Indexes) -> Indexes:
+        for faces in rng.integers(len(FACES), size=(DICE, len(keep))):
+            keep = ONE_MORE[faces, keep]
+        return keep
+
+    def play(games: int) -> Indexes:
+        game = np.arange(games)
+        filled, upper, total = np.zeros((3, games), np.intp)
+        for _ in layout.boxes:
+            roll = fill(np.full(games, len(KEEPS) - 1))
+            for keeps in reversed(plan(turn_end.best(filled, upper))):
+                choices = parts[:, roll]
+                roll = fill(choices[keeps[choices, game].argmax(axis=0), game])
+            pays, beside = turn_end.pays(filled, roll)
+            worth = layout.worth(turn_end.values, filled, upper, layout.boxes[:, None], pays)
+            box = worth.argmax(axis=0)
+            total += pays[box, game] + beside
+            filled, upper = layout.after(filled, upper, box, pays[box, game])
+        return np.where(upper == layout.cap, total + layout.rules.upper_bonus, total)
+
+    return np.sort(np.concatenate([play(min(BATCH, GAMES - at)) for at in range(0, GAMES, BATCH)]))

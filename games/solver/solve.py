@@ -1,0 +1,63 @@
+"""Works back from the full card to the empty one, a batch of positions at a time."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.scoring import RuleSet
+from games.solver.keeps import averages, best_keeps
+from games.solver.layout import Layout, layout_of
+from games.solver.simulate import simulate
+from games.solver.table import Table
+from games.solver.turn_end import BATCH, TurnEnd
+
+
+def solve(rules: RuleSet) -> Table:
+    layout = layout_of(rules)
+    values = np.zeros(layout.shape, np.float32)
+    turn_end = TurnEnd(layout, values)
+    cards = _cards(layout)
+    boxes_filled = np.bitwise_count(cards & ~layout.joker_bit)
+    values[cards[boxes_filled == rules.rounds], layout.cap] = rules.upper_bonus
+    for count in reversed(range(rules.rounds)):
+        level = cards[boxes_filled == count]
+        possible, hopeless = _upper_totals(layout, level)
+        # Every total that can no longer reach the bonus is worth the same as 0.
+        wanted = possible & ~hopeless
+        wanted[:, 0] = True
+        at, uppers = np.nonzero(wanted)
+        for start in range(0, len(at), BATCH):
+            filled, upper = level[at[start : start + BATCH]], uppers[start : start + BATCH]
+            rolls = turn_end.best(filled, upper)
+            for _ in range(2):
+                rolls = best_keeps(averages(rolls))
+            values[filled, upper] = averages(rolls)[-1]
+        values[level] = np.where(hopeless, values[level, :1], values[level])
+    return Table(layout, values, simulate(turn_end))
+
+
+def _cards(layout: Layout) -> NDArray[np.intp]:
+    """Every `filled` that can occur: the joker's bit is set only with the box that sets it."""
+    cards = np.arange(layout.shape[0])
+    setters = np.bitwise_or.reduce(layout.marks[layout.marks & layout.joker_bit != 0])
+    return cards[(cards & layout.joker_bit == 0) | (cards & setters & ~layout.joker_bit != 0)]
+
+
+def _upper_totals(
+    layout: Layout, cards: NDArray[np.intp]
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """By card and upper total: whether it can occur, and whether the bonus is out of reach."""
+    totals = np.arange(layout.cap + 1)
+    upper_boxes = layout.boxes[layout.in_upper]
+    kinds, kind = np.unique(cards & (1 << upper_boxes).sum(), return_inverse=True)
+    possible, hopeless = [], []
+    for filled in kinds:
+        sums, most_to_come = {0}, 0
+        for box in upper_boxes:
+            pays = layout.payable(layout.categories[box])
+            if filled >> box & 1:
+                sums = {min(so_far + points, layout.cap) for so_far in sums for points in pays}
+            else:
+                most_to_come += max(pays)
+        possible.append([total in sums for total in range(layout.cap + 1)])
+        hopeless.append(totals + most_to_come < layout.cap)
+    return np.array(possible)[kind], np.array(hopeless)[kind]

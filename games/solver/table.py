@@ -1,0 +1,40 @@
+"""A solved rule set."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from games.scoring import Card, RuleSet
+from games.solver.keeps import Indexes, Values
+from games.solver.layout import Layout
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    layout: Layout
+    values: Values  # By position: the average still to come, with the upper bonus even if earned.
+    totals: Indexes  # Of simulated games under best play, in rising order.
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.layout.rules
+
+    @property
+    def par(self) -> float:
+        return self.to_come({})
+
+    def to_come(self, card: Card) -> float:
+        """The average of all points still to come, before a turn's first roll."""
+        return float(self.values[self.layout.position(card)]) - self.rules.upper_bonus_for(card)
+
+    def luck_percentile(self, luck: float) -> float:
+        """How many games in 100 have less luck. Under best play, luck is the total less par."""
+        total = round(self.par + luck)
+        below, up_to = np.searchsorted(self.totals, [total, total + 1])
+        return float(100 * (below + up_to) / 2 / len(self.totals))
+
+    @property
+    def luck_range(self) -> tuple[float, float]:
+        """The luck of nine games in ten."""
+        tail = len(self.totals) // 20
+        return float(self.totals[tail] - self.par), float(self.totals[-1 - tail] - self.par)
