@@ -1,0 +1,49 @@
+"""The HTTP API."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
+
+from games.api import competition, people, reviews, rooms, solver
+from games.api.auth import PlayerAuth
+from games.protocol import incoming
+from games.refusals import Refusal
+from games.views import errors
+from games.visitors import OUTAGES
+
+
+class StrictParser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        return incoming.read_json(request.body)
+
+
+api = NinjaAPI(
+    title="Yacht",
+    version="1",
+    urls_namespace="api",
+    auth=PlayerAuth(),
+    parser=StrictParser(),
+    docs=Swagger(settings={"validatorUrl": None}),
+)
+api.add_router("", people.router, tags=["people"])
+api.add_router("", rooms.router, tags=["games"])
+api.add_router("", reviews.router, tags=["games"])
+api.add_router("", competition.router, tags=["competition"])
+api.add_router("", solver.router, tags=["scoring and advice"])
+
+
+def answer_error(request: HttpRequest, error: Any) -> HttpResponse:
+    if isinstance(error, ValidationError):
+        problem = error.errors[0]
+        source, name, *path = problem["loc"]
+        error = incoming.invalid_at((path or [source]) if source == "body" else [name], problem)
+    elif isinstance(error, HttpError):  # Ninja wraps whatever reading the body raised.
+        error = error.__cause__
+    return errors.answer(request, error) or errors.refused(request, Refusal("invalid"))
+
+
+for kind in (Refusal, ValidationError, HttpError, *OUTAGES):
+    api.add_exception_handler(kind, answer_error)

@@ -1,0 +1,111 @@
+"""Rooms and moves."""
+
+from typing import Annotated
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import Field
+
+from games import visitors
+from games.api import schemas
+from games.api.auth import PlayerRequest
+from games.api.schemas import Snapshot, snapshot
+from games.protocol import incoming, outgoing
+from games.room import Options, Room
+from games.services import absence, finding, limits, play, records, rematch, rooms, seating
+
+router = Router()
+
+NO_OPTIONS = incoming.RoomOptions()
+NO_ENTROPY = incoming.Start()
+Key = Annotated[int | None, Field(ge=0, lt=2**63)]
+# The form of a move is checked after who is asking, so it is not left to Ninja.
+MOVE_SCHEMAS = [form.model_json_schema() for form in (incoming.RollMove, incoming.ScoreMove)]
+MOVE_BODY = {"requestBody": {"content": {"application/json": {"schema": {"oneOf": MOVE_SCHEMAS}}}}}
+
+
+def find(request: PlayerRequest, code: str) -> Room:
+    return finding.find(code, request.auth.pk, visitors.address(request))
+
+
+@router.post("/games", response={201: Snapshot})
+def create_game(request: PlayerRequest, body: incoming.RoomOptions = NO_OPTIONS) -> HttpResponse:
+    limits.spend_on_room(request.auth.pk, visitors.address(request))
+    return snapshot(rooms.create(request.auth, Options(**body.model_dump())), 201)
+
+
+@router.get("/games", auth=None, response=schemas.Lobby)
+def list_open_rooms(request: HttpRequest, before: Key = None) -> HttpResponse:
+    page, following = finding.open_rooms(before)
+    next_page = following and request.build_absolute_uri(f"?before={following}")
+    return schemas.answer({"games": [outgoing.snapshot(room) for room in page], "next": next_page})
+
+
+@router.get("/games/{code}", auth=None, response=Snapshot)
+def get_game(request: HttpRequest, code: str) -> HttpResponse:
+    return snapshot(visitors.find_room(request, code))
+
+
+@router.patch("/games/{code}", response=Snapshot)
+def set_options(request: PlayerRequest, code: str, body: incoming.RoomOptions) -> HttpResponse:
+    changes = body.model_dump(exclude_unset=True)
+    return snapshot(rooms.set_options(request.auth, find(request, code).code, changes))
+
+
+@router.post("/games/{code}/join", response=Snapshot)
+def join(request: PlayerRequest, code: str) -> HttpResponse:
+    return snapshot(seating.join(request.auth, find(request, code).code))
+
+
+@router.post("/games/{code}/leave", response=Snapshot)
+def leave(request: PlayerRequest, code: str) -> HttpResponse:
+    return snapshot(seating.leave(request.auth, find(request, code).code))
+
+
+@router.post("/games/{code}/seats", response=Snapshot)
+def add_seat(request: PlayerRequest, code: str, body: incoming.Named) -> HttpResponse:
+    return snapshot(seating.add_seat(request.auth, find(request, code).code, body.name))
+
+
+@router.delete("/games/{code}/seats/{seat}", response=Snapshot)
+def remove_seat(request: PlayerRequest, code: str, seat: int, version: Key = None) -> HttpResponse:
+    return snapshot(seating.remove(request.auth, find(request, code).code, seat, version))
+
+
+@router.post("/games/{code}/bots", response=Snapshot)
+def add_bot(request: PlayerRequest, code: str, body: incoming.NewBot) -> HttpResponse:
+    return snapshot(seating.add_bot(request.auth, find(request, code).code, body.level))
+
+
+@router.post("/games/{code}/start", response=Snapshot)
+def start(request: PlayerRequest, code: str, body: incoming.Start = NO_ENTROPY) -> HttpResponse:
+    return snapshot(rooms.start(request.auth, find(request, code).code, body.entropy))
+
+
+@router.post("/games/{code}/moves", response=Snapshot, openapi_extra=MOVE_BODY)
+def make_move(request: PlayerRequest, code: str) -> HttpResponse:
+    room = find(request, code)
+    room.require_seats(request.auth.pk)
+    sent = incoming.parse(incoming.MOVE, incoming.read_json(request.body))
+    return snapshot(play.move(request.auth.pk, room.code, sent).result().room)
+
+
+@router.post("/games/{code}/seats/{seat}/autoplay", response=Snapshot)
+def hand_over(request: PlayerRequest, code: str, seat: int) -> HttpResponse:
+    return snapshot(absence.hand_over(request.auth, find(request, code).code, seat))
+
+
+@router.post("/games/{code}/resume", response=Snapshot)
+def resume(request: PlayerRequest, code: str) -> HttpResponse:
+    return snapshot(absence.resume(request.auth, find(request, code).code))
+
+
+@router.post("/games/{code}/rematch", response=Snapshot)
+def ask_for_rematch(request: PlayerRequest, code: str) -> HttpResponse:
+    limits.spend_on_room(request.auth.pk, visitors.address(request))
+    return snapshot(rematch.ask(request.auth, find(request, code).code))
+
+
+@router.get("/games/{code}/record", auth=None)
+def get_record(request: HttpRequest, code: str) -> HttpResponse:
+    return schemas.answer(records.record(visitors.find_room(request, code)))

@@ -1,0 +1,97 @@
+"""Carries events between processes over Channels' Redis pub/sub layer.
+
+Nothing depends on it: while Redis is down events are dropped, and tables catch up from the
+database.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from channels.layers import get_channel_layer
+
+from games.broadcast.events import EVERYONE, Event
+
+logger = logging.getLogger(__name__)
+
+MAX_UNSENT = 10_000
+PATIENCE_SECONDS = 1
+
+
+class Relay:
+    def __init__(self, deliver: Callable[[str, Event], None]) -> None:
+        self.deliver = deliver
+        self.layer = get_channel_layer()
+        self.channel = ""
+        self.wanted = {EVERYONE}
+        self.followed: set[str] = set()
+        self.wanted_changed = asyncio.Event()
+        self.caught_up = asyncio.Event()
+        self.unsent: asyncio.Queue[tuple[str, Event]] = asyncio.Queue(MAX_UNSENT)
+        self.is_down = False
+        self.tasks = [asyncio.create_task(self._subscribe()), asyncio.create_task(self._publish())]
+
+    async def follow(self, code: str) -> None:
+        """Returns once the room's events arrive here, or soon after if Redis is down."""
+        self.wanted.add(code)
+        if code not in self.followed:
+            self.caught_up.clear()
+            self.wanted_changed.set()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.caught_up.wait(), PATIENCE_SECONDS)
+
+    def unfollow(self, code: str) -> None:
+        self.wanted.discard(code)
+        self.wanted_changed.set()
+
+    def send(self, code: str, event: Event) -> None:
+        with suppress(asyncio.QueueFull):
+            self.unsent.put_nowait((code, event))
+
+    async def _subscribe(self) -> None:
+        while True:
+            self.wanted_changed.clear()
+            if not await self._reaches_redis(self._match_subscriptions()):
+                await asyncio.sleep(PATIENCE_SECONDS)
+            elif not self.wanted_changed.is_set():
+                self.caught_up.set()
+                await self.wanted_changed.wait()
+
+    async def _match_subscriptions(self) -> None:
+        if not self.channel:
+            self.channel = await self.layer.new_channel()
+            self.tasks.append(asyncio.create_task(self._receive()))
+        for code in self.wanted - self.followed:
+            await self.layer.group_add(code, self.channel)
+            self.followed.add(code)
+        for code in self.followed - self.wanted:
+            self.followed.remove(code)
+            await self.layer.group_discard(code, self.channel)
+
+    async def _publish(self) -> None:
+        while True:
+            code, event = await self.unsent.get()
+            message = {"type": "event", "from": self.channel, "json": json.dumps(event), "to": code}
+            if not await self._reaches_redis(self.layer.group_send(code, message)):
+                while not self.unsent.empty():  # They would be old news by the time it is back.
+                    self.unsent.get_nowait()
+
+    async def _receive(self) -> None:
+        while True:
+            message = await self.layer.receive(self.channel)
+            if message["from"] != self.channel:
+                kind, text, version, users = json.loads(message["json"])
+                self.deliver(message["to"], Event(kind, text, version, tuple(users)))
+
+    async def _reaches_redis(self, call: Awaitable[None]) -> bool:
+        try:
+            await call
+        except Exception as error:  # The driver is optional, so its errors cannot be named.
+            if not self.is_down:
+                logger.warning("Redis is unreachable; tables catch up more slowly: %s", error)
+            self.is_down = True
+        else:
+            self.is_down = False
+        return not self.is_down

@@ -1,0 +1,17 @@
+from django.db import models
+
+from games.models.people import User
+from games.models.play import Game
+from games.text import MAX_CHAT, MAX_NAME
+
+
+class ChatMessage(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="chat")
+    user = models.ForeignKey(User, models.CASCADE, related_name="chat")
+    name = models.CharField(max_length=MAX_NAME)
+    text = models.CharField(max_length=MAX_CHAT, blank=True)
+    reaction = models.CharField(max_length=10, blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}"

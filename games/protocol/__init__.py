@@ -1,0 +1,1 @@
+"""What clients send (`incoming`) and see (`outgoing`), shared by HTTP and sockets."""

@@ -1,0 +1,143 @@
+"""A game and the people around it, as one unchanging value. Services decide on it; the store
+keeps it."""
+
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, Final, NamedTuple, TypedDict
+
+from games.engine.state import MAX_SEATS, Sheet, State, Turn
+from games.refusals import Refusal
+from games.scoring import CLASSIC, RULE_SETS, RuleSet
+
+WAITING: Final = "waiting"
+PLAYING: Final = "playing"
+FINISHED: Final = "finished"
+ABANDONED: Final = "abandoned"
+
+MIN_TURN_SECONDS = 5
+MAX_TURN_SECONDS = 3 * 24 * 3600
+
+
+class Options(NamedTuple):
+    variant: str = CLASSIC.id
+    seats: int = MAX_SEATS
+    public: bool = False
+    turn_seconds: int | None = None
+    hints: bool = False
+    rated: bool = False
+    locked: bool = False
+
+
+class Seat(NamedTuple):
+    user_id: int | None
+    name: str
+    bot: str | None = None
+    left: bool = False
+    auto: bool = False  # Played automatically until its owner is back.
+    missed: int = 0  # Turns in a row that the clock played.
+    ready: bool = True
+    earlier_wins: int = 0  # At this table, before this game.
+    entropy: str | None = None  # Fixed by the seat's first roll.
+    sheet: Sheet = Sheet({})
+    pk: int | None = None
+
+    @property
+    def is_person(self) -> bool:
+        """Whether someone still sits here, present or not."""
+        return self.user_id is not None and not self.left
+
+    @property
+    def plays_itself(self) -> bool:
+        return self.auto or not self.is_person
+
+
+class LastScore(TypedDict):
+    seq: int
+    seat: int
+    category: str
+    points: int | None
+    dice: list[int]
+    auto: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    code: str
+    table: str  # The code of the first game in this run of rematches.
+    options: Options
+    seats: tuple[Seat, ...]
+    seed: bytes = field(repr=False)
+    commitment: str
+    pk: int = 0
+    version: int = 1
+    status: str = WAITING
+    host: int = 0
+    seq: int = 0
+    turn: Turn | None = None
+    last_score: LastScore | None = None
+    start_entropy: str = ""
+    deadline: datetime | None = None
+    due_at: datetime | None = None  # When the server must next act here by itself.
+    started_at: datetime | None = None
+    ended_at: datetime | None = None
+    removed: tuple[int, ...] = ()  # Users whom the host has sent away.
+    daily: date | None = None
+    rematch: str | None = None
+
+    @property
+    def rules(self) -> RuleSet:
+        return RULE_SETS[self.options.variant]
+
+    @property
+    def state(self) -> State:
+        return State(self.rules, tuple(seat.sheet for seat in self.seats), self.turn, self.seq)
+
+    @property
+    def ended(self) -> bool:
+        return self.status in (FINISHED, ABANDONED)
+
+    @property
+    def paused(self) -> bool:
+        """With everyone away the game waits, unless a rating is at stake."""
+        return (
+            self.status == PLAYING
+            and not self.options.rated
+            and all(seat.plays_itself for seat in self.seats)
+        )
+
+    @property
+    def winners(self) -> list[int]:
+        if self.status != FINISHED:
+            return []
+        return self.state.winners(left=[at for at, seat in enumerate(self.seats) if seat.left])
+
+    @property
+    def owners(self) -> tuple[int | None, ...]:
+        """Who may act for each seat."""
+        return tuple(seat.user_id if seat.is_person else None for seat in self.seats)
+
+    def seats_of(self, user_id: int | None) -> list[int]:
+        return seats_among(self.owners, user_id)
+
+    def require_seats(self, user_id: int) -> list[int]:
+        if seats := self.seats_of(user_id):
+            return seats
+        raise Refusal("not_seated")
+
+    def is_open_daily(self, now: datetime) -> bool:
+        return self.daily is not None and now < day_end(self.daily)
+
+    def published_seed(self, now: datetime) -> str | None:
+        return self.seed.hex() if self.ended and not self.is_open_daily(now) else None
+
+    def with_seats(self, numbers: list[int], **changes: Any) -> "Room":
+        seats = (s._replace(**changes) if at in numbers else s for at, s in enumerate(self.seats))
+        return replace(self, seats=tuple(seats))
+
+
+def seats_among(owners: tuple[int | None, ...], user_id: int | None) -> list[int]:
+    return [at for at, owner in enumerate(owners) if owner is not None and owner == user_id]
+
+
+def day_end(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time(), UTC)

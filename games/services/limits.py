@@ -1,0 +1,69 @@
+"""Rate limits, counted in Django's cache so that every process shares them."""
+
+import ipaddress
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import BaseCache, caches
+
+from games.refusals import Refusal
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+
+    def spend(self, who: str | int) -> None:
+        """Counts one use, and refuses those past the limit."""
+
+        def count(cache: BaseCache, key: str) -> int:
+            return 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)
+
+        self._enforce(who, count)
+
+    def check(self, who: str | int) -> None:
+        """Refuses when the limit is used up, without counting."""
+        self._enforce(who, lambda cache, key: cache.get(key, 0) + 1)
+
+    def _enforce(self, who: str | int, uses: Callable[[BaseCache, str], int]) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        window, elapsed = divmod(int(time.time()), self.seconds)
+        key = f"limit:{self.name}:{who}:{window}"
+        try:
+            used = uses(caches["default"], key)
+        except Exception:  # Redis is down: count in this process rather than not at all.
+            used = uses(caches["local"], key)
+        if used > self.most:
+            raise Refusal("rate_limited", retry_after=self.seconds - elapsed)
+
+
+# By address. A school class behind one router stays well inside them.
+GUESTS = Limit("guests", 150, 600)
+WRONG_CODES = Limit("codes", 60, 600)
+ROOMS_BY_ADDRESS = Limit("address-rooms", 300, 600)
+SOLVER_CALLS = Limit("solver", 240, 60)
+NEW_SOCKETS = Limit("sockets", 600, 60)
+# By user.
+ROOMS = Limit("rooms", 60, 600)
+REQUESTS = Limit("requests", 1200, 60)
+CHAT = Limit("chat", 15, 15)
+
+
+def spend_on_room(user_id: int, address: str) -> None:
+    ROOMS.spend(user_id)
+    ROOMS_BY_ADDRESS.spend(address)
+
+
+def network(address: str) -> str:
+    """What an address is counted as: one IPv6 customer holds a whole /64."""
+    try:
+        ip = ipaddress.ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(ip, ipaddress.IPv6Address):
+        return str(ip.ipv4_mapped or ipaddress.ip_network((int(ip), 64), strict=False))
+    return str(ip)

@@ -1,0 +1,61 @@
+"""The next game at the same table."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext_noop as _
+
+from games import store
+from games.models import Game, User
+from games.refusals import Refusal
+from games.room import ABANDONED, Room, Seat
+from games.services import rooms, seating
+from games.services.changes import change
+from games.store.writer import writes
+
+
+@writes
+def ask(user: User, code: str) -> Room:
+    """Opens the rematch, or agrees to the one that someone else has opened."""
+    ended = store.read(code)
+    ended.require_seats(user.pk)
+    if not (ended.ended and ended.started_at):
+        raise Refusal("not_finished")
+    if ended.daily:
+        raise Refusal("forbidden", _("The daily challenge is played once."))
+    if (newest := newest_code(ended)) != code:
+        return seating.join(user, newest)
+    following = _following(ended, user)
+
+    def claim(room: Room) -> Room:
+        return replace(room, rematch=following.code) if room.rematch == ended.rematch else room
+
+    if (claimed := change(code, claim).rematch) and claimed != following.code:
+        return seating.join(user, claimed)
+    return rooms.open_room(seating.begun_if_agreed(following))
+
+
+def newest_code(room: Room) -> str:
+    """Where the table is now, passing over rematches that never began."""
+    if not room.rematch:
+        return room.code
+    games = Game.objects.filter(table=room.table).exclude(status=ABANDONED, started_at=None)
+    return games.values_list("code", flat=True).latest("pk")
+
+
+def _following(ended: Room, user: User) -> Room:
+    winners = ended.winners
+    banned = set(User.objects.filter(pk__in=ended.owners, banned=True).values_list("pk", flat=True))
+    order = [*range(1, len(ended.seats)), 0]
+    seats = tuple(
+        Seat(
+            seat.user_id,
+            seat.name,
+            seat.bot,
+            ready=seat.user_id in (None, user.pk),
+            earlier_wins=seat.earlier_wins + (at in winners),
+        )
+        for at in order
+        if not (seat := ended.seats[at]).left and seat.user_id not in banned
+    )
+    room = replace(rooms.new_room(ended.options, seats), table=ended.table, removed=ended.removed)
+    return replace(room, host=room.seats_of(user.pk)[0])

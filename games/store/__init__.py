@@ -1,0 +1,26 @@
+"""Loads a game and commits a change; the only writer of play."""
+
+from games.store.reading import (
+    cached,
+    load_all,
+    moves,
+    read,
+    versions,
+    was_played,
+)
+from games.store.writing import Change, commit, create, delete, due_now, postpone_clocks
+
+__all__ = [
+    "Change",
+    "cached",
+    "commit",
+    "create",
+    "delete",
+    "due_now",
+    "load_all",
+    "moves",
+    "postpone_clocks",
+    "read",
+    "versions",
+    "was_played",
+]

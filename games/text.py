@@ -1,0 +1,83 @@
+"""What people type: names, chat lines and room codes."""
+
+import re
+import secrets
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+
+from games.marking import gettext_noop as _
+from games.refusals import Refusal
+
+MAX_NAME = 40
+MAX_CHAT = 300
+CODE_LENGTH = 6
+# Without look-alikes (0 O, 1 I L, 5 S, 8 B) or vowels, which would spell words.
+CODE_ALPHABET = "234679CDFGHJKMQRTWXZ"
+
+_EDGES = re.compile(r"^[\s\ufeff\u200b]+|[\s\ufeff\u200b]+$")
+# Control characters, lone surrogates, line breaks, and what reorders the text around it.
+_FORBIDDEN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+_NEWER_EMOJI_AND_HAN = range(0x1F000, 0x40000)
+
+
+def clean_name(typed: str) -> str:
+    return _clean(
+        typed,
+        MAX_NAME,
+        _("A name needs 1 to %(limit)d characters, with something visible and no control codes."),
+    )
+
+
+def clean_chat(typed: str) -> str:
+    return _clean(
+        " ".join(typed.split()),
+        MAX_CHAT,
+        _("A message's text needs 1 to %(limit)d characters, with something visible."),
+    )
+
+
+def _clean(typed: str, limit: int, complaint: str) -> str:
+    text = _EDGES.sub("", typed) if len(typed) <= 10 * limit else typed
+    if len(text) > limit or _FORBIDDEN.search(text) or not any(map(_is_visible, text)):
+        raise Refusal("invalid", complaint, limit=limit)
+    return text
+
+
+def _is_visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    if category == "Cn":
+        return ord(character) in _NEWER_EMOJI_AND_HAN
+    return category[0] not in "CMZ" and character not in _BLANK_LETTERS
+
+
+@lru_cache(maxsize=4096)
+def labels(names: tuple[str, ...]) -> tuple[str, ...]:
+    """The names, with the seat's number added to those that look the same."""
+    looks = [_look(name) for name in names]
+    shown = names
+    clashing = {look for look, count in Counter(looks).items() if count > 1}
+    if clashing:
+        shown = tuple(
+            f"{n} ({at + 1})" if looks[at] in clashing else n for at, n in enumerate(names)
+        )
+    if len(set(map(_look, shown))) < len(names):  # Someone is called "Ada (1)".
+        shown = tuple(f"{name} ({at + 1})" for at, name in enumerate(names))
+    return shown
+
+
+def _look(name: str) -> str:
+    return "".join(filter(_is_visible, unicodedata.normalize("NFKC", name).casefold()))
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _character in range(CODE_LENGTH))
+
+
+def clean_code(typed: str) -> str:
+    """A room code in its stored form, from any letter case, width or spacing."""
+    code = re.sub(r"[\s\-\ufeff]", "", unicodedata.normalize("NFKC", typed[:40])).upper()
+    if len(code) != CODE_LENGTH or not (code.isascii() and code.isalnum()):
+        raise Refusal("not_found")
+    return code

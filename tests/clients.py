@@ -1,0 +1,159 @@
+"""People who play through the public API, on a real server or on Django's test client."""
+
+import json
+
+from django.test import Client
+from websockets.sync.client import connect
+
+from tests.servers import PATIENCE, Server
+
+
+class Refused(Exception):
+    def __init__(self, status, error):
+        super().__init__(status, error)
+        self.status, self.code, self.message = status, error["code"], error["message"]
+
+
+def refusal(action, *args, **kwargs):
+    """The code with which a call is refused."""
+    try:
+        action(*args, **kwargs)
+    except Refused as refused:
+        return refused.code
+    raise AssertionError("it was not refused")
+
+
+def next_move(game):
+    """A legal move: one roll, then the box that pays most."""
+    options = game["turn"]["options"]
+    if not options:
+        return {"type": "roll", "seq": game["seq"]}
+    return {"type": "score", "seq": game["seq"], "category": max(options, key=options.get)}
+
+
+class Person:
+    """A guest, or with `name=None` a visitor without a token. `site` is a Server, or None for
+    Django's test client."""
+
+    def __init__(self, site: Server | None = None, name="Ada", token=None):
+        self.site, self.token, self.id = site, token, None
+        if name is not None and token is None:
+            guest = self.post("/guests", name=name)
+            self.token, self.id = guest["token"], guest["player"]["id"]
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def send(self, method, path, content=b""):
+        """The raw response."""
+        path = f"/api/v1{path}"
+        if self.site:
+            return self.site.http.request(method, path, content=content, headers=self.headers)
+        return Client().generic(method, path, content, "application/json", headers=self.headers)
+
+    def call(self, method, path, **body):
+        response = self.send(method, path, json.dumps(body) if body else b"")
+        if response.status_code >= 400:
+            raise Refused(response.status_code, response.json()["error"])
+        return response.json()
+
+    def get(self, path):
+        return self.call("GET", path)
+
+    def post(self, path, **body):
+        return self.call("POST", path, **body)
+
+    def create(self, **options):
+        return self.post("/games", **options)["code"]
+
+    def look(self, code):
+        return self.get(f"/games/{code}")
+
+    def do(self, code, action, **body):
+        return self.post(f"/games/{code}/{action}", **body)
+
+    def socket(self, code):
+        return Socket(self.site, code, self.headers)
+
+
+class Table:
+    """A started game, with helpers that move for whoever is in turn."""
+
+    def __init__(self, *people, bots=(), **options):
+        self.people = people
+        self.host = people[0]
+        self.code = self.host.create(**options)
+        for person in people[1:]:
+            person.do(self.code, "join")
+        for level in bots:
+            self.host.do(self.code, "bots", level=level)
+        self.host.do(self.code, "start")
+
+    @property
+    def game(self):
+        return self.host.look(self.code)
+
+    def in_turn(self, game):
+        owner = game["players"][game["turn"]["seat"]]["id"]
+        return next(person for person in self.people if person.id == owner)
+
+    def move(self, **move):
+        game = self.game
+        return self.in_turn(game).do(self.code, "moves", **{"seq": game["seq"], **move})
+
+    def roll(self, times=1, **fields):
+        return [self.move(type="roll", **fields) for _ in range(times)][-1]
+
+    def score(self, category):
+        return self.move(type="score", category=category)
+
+    def play_turn(self):
+        return self.move(**next_move(self.roll()))
+
+    def finish(self):
+        """Plays every remaining turn; all seats must be people's."""
+        game = self.game
+        while game["turn"]:
+            game = self.in_turn(game).do(self.code, "moves", **next_move(game))
+        return game
+
+
+class Socket:
+    def __init__(self, server, code, headers=None, **options):
+        url = f"ws://127.0.0.1:{server.port}/ws/games/{code}/"
+        options = {"proxy": None, "max_queue": None, "open_timeout": PATIENCE, **options}
+        self.opening = connect(url, additional_headers=headers, **options)
+        self.connection = self.opening.__enter__()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.close()
+
+    def close(self):
+        self.connection.close()
+
+    def send(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def receive(self):
+        return json.loads(self.connection.recv(PATIENCE))
+
+    def next(self, kind, where=lambda message: True):
+        """Skips ahead to a message of that type."""
+        while (message := self.receive())["type"] != kind or not where(message):
+            pass
+        return message
+
+    def game(self, where=lambda game: True):
+        return self.next("state", lambda message: where(message["game"]))["game"]
+
+    def refusal(self, **message):
+        self.send(**message)
+        return self.next("error")["error"]["code"]
+
+    def close_code(self):
+        self.connection.recv_events_thread.join(PATIENCE)
+        return self.connection.close_code

@@ -1,0 +1,37 @@
+import uuid
+
+import pytest
+
+from tests.clients import Person, Table
+from tests.servers import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server for tests that neither stop it nor need other settings."""
+    with Server(tmp_path_factory.mktemp("server"), YACHT_AWAY_SECONDS="2") as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits(settings):
+    settings.CACHES = {
+        name: {**cache, "KEY_PREFIX": f"test-{uuid.uuid4().hex}"}
+        for name, cache in settings.CACHES.items()
+    }
+
+
+@pytest.fixture
+def ada(db):
+    return Person(name="Ada")
+
+
+@pytest.fixture
+def bo(db):
+    return Person(name="Bo")
+
+
+@pytest.fixture
+def table(ada, bo):
+    return Table(ada, bo)

@@ -1,0 +1,104 @@
+"""Runs the real `serve` as a subprocess, since pytest-django's live server has no sockets."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+from tests.settings import TABLE_DIR
+
+ROOT = Path(__file__).resolve().parent.parent
+PATIENCE = 60
+SERVE = [sys.executable, str(ROOT / "manage.py"), "serve"]
+
+
+def wait_until(condition, what="the condition"):
+    """Gives the condition's first true value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def site_environment(data_dir, **variables):
+    """For a command on a site of its own: SQLite and no Redis, unless `variables` say so."""
+    ours = ("YACHT_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**inherited, "YACHT_DATA_DIR": str(data_dir), **variables}
+
+
+class Server:
+    """`with Server(folder, YACHT_BOT_DELAY="1") as server:`. Rate limits are off unless asked."""
+
+    def __init__(self, data_dir, *arguments, command=SERVE, shared_tables=True, **variables):
+        self.data_dir = Path(data_dir)
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        tables = self.data_dir / "tables"
+        if shared_tables and not tables.exists():
+            TABLE_DIR.mkdir(parents=True, exist_ok=True)
+            tables.symlink_to(TABLE_DIR)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*command, "--port", str(self.port), *arguments]
+        variables = {"YACHT_RATE_LIMITS": "off", "YACHT_BOT_DELAY": "0", **variables}
+        self.environment = site_environment(self.data_dir, **variables)
+        self.log_file = self.data_dir / f"server-{self.port}.log"
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+        self.http.close()
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    def start(self):
+        with self.log_file.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.environment, cwd=ROOT, stdout=log, stderr=log
+            )
+        try:
+            wait_until(self.is_healthy, "the server to start")
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def is_healthy(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return self.http.get("/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def manage(self, *arguments, **variables):
+        """Runs a management command on this server's data."""
+        return subprocess.run(
+            [sys.executable, str(ROOT / "manage.py"), *arguments],
+            env={**self.environment, **variables},
+            capture_output=True,
+            text=True,
+            check=False,
+        )

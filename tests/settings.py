@@ -1,0 +1,13 @@
+"""The site's own settings, with a data folder that is not the developer's."""
+
+import os
+from pathlib import Path
+
+CACHE = Path(__file__).resolve().parent.parent / ".pytest_cache"
+os.environ["YACHT_DATA_DIR"] = str(CACHE / "data")
+
+from yacht_site.settings import *  # noqa: E402, F403
+
+TABLE_DIR = CACHE / "tables"
+BOT_DELAY = 0
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,27 @@
+import os
+from functools import partial
+from typing import Any
+
+from django.core.management import CommandError
+from django.core.management.commands import runserver
+from django.utils import autoreload
+
+from yacht_site import startup
+
+
+class Command(runserver.Command):
+    help = "Like `serve`, but restarts when the code changes."
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        from yacht_site.server.run import YachtServer  # Importing it installs Twisted's reactor.
+
+        autoreload.raise_last_exception()
+        self.check()
+        try:
+            listener = startup.bind(self.addr, int(self.port))
+            startup.migrate()
+        except CommandError as error:
+            self.stderr.write(str(error))
+            os._exit(1)  # This may be a thread, which sys.exit would end alone.
+        welcome = partial(print, startup.settle_addresses(listener), flush=True)
+        YachtServer(listener, welcome, signals=not options["use_reloader"]).run()

@@ -1,0 +1,170 @@
+"""Safe by default, and changed only through the environment. docs/settings.md lists it all."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from platformdirs import user_data_path
+
+from yacht_site import environment as env
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside the package.
+_IS_CHECKOUT = not (_PACKAGE / "templates").is_dir()
+BASE_DIR = _PACKAGE.parent if _IS_CHECKOUT else _PACKAGE
+
+_USUAL_DATA_DIR = BASE_DIR / "data" if _IS_CHECKOUT else user_data_path("yacht", appauthor=False)
+DATA_DIR = Path(env.text("YACHT_DATA_DIR") or _USUAL_DATA_DIR).expanduser().absolute()
+TABLE_DIR = DATA_DIR / "tables"
+SECRET_KEY = env.secret_key(DATA_DIR)
+DEBUG = env.switch("YACHT_DEBUG", False)
+
+RATE_LIMITS = env.switch("YACHT_RATE_LIMITS", True)
+BOT_DELAY = env.number("YACHT_BOT_DELAY", 1, most=60)
+AWAY_SECONDS = env.number("YACHT_AWAY_SECONDS", 60, most=86400)
+MAX_SOCKETS = int(env.number("YACHT_MAX_SOCKETS", 20_000, most=10_000_000))
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+# Addresses
+
+_PUBLIC = env.public_url()
+PUBLIC_ORIGIN = f"{_PUBLIC.scheme}://{_PUBLIC.netloc}" if _PUBLIC.netloc else ""
+# Set at start-up: where the server listens, and with `serve --lan` where others can reach it.
+LOCAL_ORIGIN = "http://127.0.0.1:8000"
+LAN_ORIGIN = ""
+SUB_PATH = _PUBLIC.path
+FORCE_SCRIPT_NAME = SUB_PATH or None
+TRUSTED_PROXIES = env.trusted_proxies("127.0.0.0/8 ::1" if PUBLIC_ORIGIN else "")
+# A home network reaches the server by any name or number. Mail never takes its links from Host.
+ALLOWED_HOSTS = ["*"]
+if _PUBLIC.hostname:
+    _HOST = f"[{_PUBLIC.hostname}]" if ":" in _PUBLIC.hostname else _PUBLIC.hostname
+    ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _PUBLIC.scheme == "https"
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{SUB_PATH}/"
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 366 * 24 * 3600
+
+# Storage
+
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "yacht.sqlite3",
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+        },
+    }
+}
+if _POSTGRESQL := env.postgresql():
+    _POOL = {"min_size": 4, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
+    _POSTGRESQL["OPTIONS"] = {"pool": _POOL, "connect_timeout": 3, **_POSTGRESQL.get("OPTIONS", {})}
+    DATABASES["default"] = {**_POSTGRESQL, "CONN_HEALTH_CHECKS": True}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_LOCAL_CACHE = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 50_000},
+}
+CACHES: dict[str, dict[str, Any]] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
+if REDIS_URL := env.redis_url():
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "yacht",
+        "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": "yacht"},
+        }
+    }
+
+# The site
+
+INSTALLED_APPS = [
+    "yacht_site",  # First, so that its `runserver` is the one that runs.
+    "games",
+    "channels",
+    "ninja",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "yacht_site.middleware.content_security_policy",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.middleware.remember_visitors",
+    "games.middleware.Refusals",
+]
+ROOT_URLCONF = "yacht_site.urls"
+ASGI_APPLICATION = "yacht_site.asgi.application"
+CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_STAMP = env.static_stamp(BASE_DIR / "static")
+STATIC_URL = f"{SUB_PATH}/static/{STATIC_STAMP}/"
+
+AUTH_USER_MODEL = "games.User"
+AUTHENTICATION_BACKENDS = ["games.auth.Backend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+_SMTP = env.smtp_url()
+SENDS_MAIL = bool(_SMTP.hostname)
+EMAIL_HOST = _SMTP.hostname or ""
+EMAIL_USE_SSL = _SMTP.scheme == "smtps"
+EMAIL_USE_TLS = _SMTP.scheme == "smtp+tls"
+EMAIL_PORT = _SMTP.port or env.SMTP_PORTS.get(_SMTP.scheme, 25)
+EMAIL_HOST_USER = unquote(_SMTP.username or "")
+EMAIL_HOST_PASSWORD = unquote(_SMTP.password or "")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("YACHT_MAIL_FROM") or f"yacht@{_PUBLIC.hostname or 'localhost'}"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ja", "日本語"), ("ko", "한국어"), ("sv", "Svenska")]
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A refusal is not news.
+    },
+}

@@ -1,0 +1,103 @@
+"""What `serve` and `runserver` do before the first request."""
+
+import errno
+import io
+import ipaddress
+import socket
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import segno
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import Error, connection
+
+from yacht_site import environment
+
+BACKLOG = 1024
+
+
+def bind(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Choose another with --port."
+            ) from None
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None
+    listener.setblocking(False)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit it.
+    return listener
+
+
+def migrate() -> None:
+    try:
+        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+    except OSError as error:
+        raise environment.unwritable(settings.DATA_DIR, error) from None
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except Error as error:
+        place = settings.DATABASES["default"]["NAME"] if connection.vendor == "sqlite" else None
+        reason = str(error).partition("\n")[0]
+        raise CommandError(
+            f"Cannot use the database ({place or 'DATABASE_URL'}): {reason}"
+        ) from None
+    finally:
+        connection.close()
+
+
+def raise_open_file_limit() -> None:
+    """Each socket is a file, and the usual soft limit is about a thousand."""
+    with suppress(ImportError, ValueError):
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 2**20), hard))
+
+
+def lan_address() -> str | None:
+    """This machine's address on the network that it would use to go out."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # Asks the routing table; nothing is sent.
+        return str(probe.getsockname()[0])
+    return None
+
+
+def origin(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def settle_addresses(listener: socket.socket) -> str:
+    """Makes shared links reachable where they can be, and gives the start-up message."""
+    host, port = listener.getsockname()[:2]
+    address = ipaddress.ip_address(host)
+    settings.LOCAL_ORIGIN = local = origin("127.0.0.1" if address.is_unspecified else host, port)
+    command = "python manage.py" if sys.argv[0].endswith("manage.py") else Path(sys.argv[0]).name
+    lines = [f"Yacht is ready at {local}{settings.SUB_PATH}/"]
+    if settings.PUBLIC_ORIGIN:
+        lines += [f"Its public address is {settings.PUBLIC_ORIGIN}{settings.SUB_PATH}/"]
+    elif address.is_loopback:
+        lines += [
+            "Links work on this computer only. To play across your home network, "
+            f"start it with `make lan` or `{command} serve --lan`."
+        ]
+    elif reachable := (lan_address() if address.is_unspecified else host):
+        settings.LAN_ORIGIN = origin(reachable, port)
+        lines += [f"On other devices, open {settings.LAN_ORIGIN}/", _qr(f"{settings.LAN_ORIGIN}/")]
+    else:
+        lines += ["This computer has no network address, so links work here only."]
+    admin = "make admin" if command.endswith("manage.py") else None
+    ways = " or ".join(f"`{way}`" for way in (admin, f"{command} createsuperuser") if way)
+    return "\n".join([*lines, f"To make the first admin for /admin/, run {ways}."])
+
+
+def _qr(url: str) -> str:
+    drawing = io.StringIO()
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make(url, micro=False).terminal(drawing, compact=unicode, border=2)
+    return drawing.getvalue().rstrip("\n")
