@@ -1,15 +1,24 @@
-"""Computer players. They see what a person sees: the card, the dice and the rolls left."""
+"""Computer players. They see what a person sees: the card, the dice and the rolls left.
+
+A weaker level is tempted by people's bad habits. It gives in with the chance that makes every
+decision cost the same on average, so it errs a little often and a lot seldom, and reaches the
+same share of par in any rule set.
+"""
 
 import random
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from games.engine.state import Move, Roll, Score
 from games.scoring import DICE, Card, Dice
-from games.solver.advice import Outlook
+from games.solver.advice import Option, Outlook
+from games.solver.keeps import Values
 from games.solver.table import Table
+
+Sight = Callable[[Values], Values]  # How a player misjudges what later turns are worth.
 
 
 class Position(NamedTuple):
@@ -18,22 +27,25 @@ class Position(NamedTuple):
     dice: Dice
     rolls_left: int
 
-    def best(self, outlook: Outlook) -> Move:
-        return outlook.options(self.dice, self.rolls_left)[0].move
+    @property
+    def usual_turn(self) -> float:
+        return self.table.par / self.table.rules.rounds
+
+    def outlook(self, sight: Sight | None = None) -> Outlook:
+        return _outlook(self.table, tuple(self.card.items()), sight)
+
+    def options(self, sight: Sight | None = None) -> list[Option]:
+        return self.outlook(sight).options(self.dice, self.rolls_left)
 
 
 def greed(at: Position) -> Move:
     """Plays for the most points in this turn, as if it were the last."""
-    nothing = np.broadcast_to(0.0, at.table.values.shape)
-    return at.best(Outlook(at.table, at.card, nothing))
+    return at.options(_no_future)[0].move
 
 
-def haste(at: Position) -> Move:
-    """Takes a box that already pays an average turn's points, though rolls are left."""
-    pays = at.table.rules.options(at.card, at.dice)
-    category = max(pays, key=pays.__getitem__)
-    enough = pays[category] >= at.table.par / at.table.rules.rounds
-    return Score(category) if enough else yacht_fever(at)
+def bonus_blindness(at: Position) -> Move:
+    """Plans ahead, but as if the upper total did not matter."""
+    return at.options(_no_bonus)[0].move
 
 
 def yacht_fever(at: Position) -> Move:
@@ -43,28 +55,34 @@ def yacht_fever(at: Position) -> Move:
     return Roll(hold) if at.rolls_left and len(hold) < DICE else greed(at)
 
 
-def bonus_blindness(at: Position) -> Move:
-    """Plans well, but as if the upper total did not matter."""
-    values = at.table.values
-    return at.best(Outlook(at.table, at.card, np.broadcast_to(values[:, -1:], values.shape)))
+def haste(at: Position) -> Move:
+    """Takes a box that pays a usual turn's points already, though rolls are left."""
+    pays = at.table.rules.options(at.card, at.dice)
+    category = max(pays, key=pays.__getitem__)
+    return Score(category) if pays[category] >= at.usual_turn else greed(at)
 
 
 def oversight(at: Position) -> Move:
-    """Misses the best move, and plays the next best."""
-    return Outlook(at.table, at.card, at.table.values).options(at.dice, at.rolls_left)[:2][-1].move
+    """Misses the best move and plays the next best, short of a 0 with rolls left."""
+    best, *others = (option.move for option in at.options())
+    pays = at.table.rules.options(at.card, at.dice)
+    sane = (m for m in others if isinstance(m, Roll) or pays[m.category] or not at.rolls_left)
+    return next(sane, best)
 
 
 class Level(NamedTuple):
-    habits: tuple[Callable[[Position], Move], ...]
-    tolerance: float  # The loss that it never notices, as a share of an average turn's points.
-    share: float  # Of par, as benchmarks/bots.py measures it.
+    share: float  # Of par. `python -m benchmarks.bots` checks it.
+    habits: tuple[Callable[[Position], Move], ...] = ()
+    # Both in usual turns' points: what a decision costs on average, and at the very most.
+    usual_loss: float = 0.0
+    worst_loss: float = 0.0
 
 
 STYLES = {
-    "easy": Level((greed, haste, yacht_fever, oversight), 1.0, 0.70),
-    "medium": Level((greed, yacht_fever, bonus_blindness, oversight), 0.2, 0.85),
-    "hard": Level((greed, bonus_blindness, oversight), 0.03, 0.95),
-    "perfect": Level((), 0.0, 1.0),
+    "easy": Level(0.70, (greed, haste, yacht_fever, oversight), 0.2, 1.0),
+    "medium": Level(0.85, (greed, bonus_blindness, yacht_fever, oversight), 0.07, 0.7),
+    "hard": Level(0.95, (greed, bonus_blindness, oversight), 0.02, 0.4),
+    "perfect": Level(1.0),
 }
 LEVELS = tuple(STYLES)
 
@@ -75,16 +93,31 @@ def choose(
     if not dice:
         return Roll(())
     style, at = STYLES[level], Position(table, card, tuple(dice), rolls_left)
-    outlook = Outlook(table, card, table.values)
-    best = outlook.options(at.dice, rolls_left)[0]
-    if not style.habits:
-        return best.move
-    tempting = rng.choice(style.habits)(at)
-    loss = best.value - outlook.value(tempting, at.dice, rolls_left)
-    # Like a person, it makes small mistakes often and catches most of the big ones.
-    unnoticed = style.tolerance * table.par / table.rules.rounds
-    return tempting if rng.random() * loss < unnoticed else best.move
+    best = at.options()[0]
+    usual, worst = style.usual_loss * at.usual_turn, style.worst_loss * at.usual_turn
+    mistake, cost = best.move, 0.0
+    for habit in rng.sample(style.habits, len(style.habits)):
+        move = habit(at)
+        loss = best.value - at.outlook().value(move, at.dice, rolls_left)
+        if cost < loss <= worst:
+            mistake, cost = move, loss
+        if cost >= usual:
+            break
+    return mistake if rng.random() * cost < usual else best.move
 
 
 def average(table: Table, level: str) -> int:
     return round(table.par * STYLES[level].share)
+
+
+def _no_future(values: Values) -> Values:
+    return np.broadcast_to(0.0, values.shape)
+
+
+def _no_bonus(values: Values) -> Values:
+    return np.broadcast_to(values[:, -1:], values.shape)  # As if it were in hand already.
+
+
+@lru_cache(maxsize=256)  # A turn's three decisions share one.
+def _outlook(table: Table, card: tuple[tuple[str, int], ...], sight: Sight | None) -> Outlook:
+    return Outlook(table, dict(card), sight(table.values) if sight else table.values)

@@ -1,4 +1,4 @@
-"""A table as bytes: a checksum over the rules, the solver's code and the arrays, then the arrays."""
+"""A table as bytes: its arrays, behind a checksum of them, the rules and the solver's code."""
 
 import hashlib
 import io

@@ -5,7 +5,7 @@ The first 252 keeps hold all five dice, so a roll has the same row in both numbe
 """
 
 from collections.abc import Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, permutations
 from typing import Any
 
 import numpy as np
@@ -54,6 +54,15 @@ SIZES = [_rows(size) for size in range(DICE + 1)]
 ONE_FEWER = [_one_fewer(size) for size in range(DICE + 1)]
 # By face and keep. Five dice stay as they are.
 ONE_MORE = np.array([[row_of((*keep, face)[:DICE]) for keep in KEEPS] for face in FACES])
+# By hold and roll: the keep.
+PARTS = np.array([[ROW[tuple(dice[at] for at in hold)] for dice in ROLLED] for hold in HOLDS])
+WAYS = np.array([len(set(permutations(dice))) for dice in ROLLED], np.float32)  # To throw each.
+
+
+def first_roll(rolls: Values) -> Values:
+    """The mean over a throw of all five dice. Not `@`, whose BLAS threads would spin idly."""
+    total: Values = np.einsum("r,r...->...", WAYS, rolls)
+    return total / len(FACES) ** DICE
 
 
 def averages(rolls: Values) -> Values:
@@ -61,8 +70,10 @@ def averages(rolls: Values) -> Values:
     keeps = np.empty((len(KEEPS), *rolls.shape[1:]), rolls.dtype)
     keeps[SIZES[DICE]] = rolls
     for rows in reversed(SIZES[:DICE]):
-        np.add.reduce(keeps.take(ONE_MORE[:, rows], axis=0), axis=0, out=keeps[rows])
-        keeps[rows] /= len(FACES)
+        total = keeps.take(ONE_MORE[0, rows], axis=0)
+        for fuller in ONE_MORE[1:, rows]:
+            total += keeps.take(fuller, axis=0)
+        np.divide(total, len(FACES), out=keeps[rows])
     return keeps
 
 
@@ -73,9 +84,3 @@ def best_keeps(keeps: Values) -> Values:
             whole = keeps[rows.start : rows.start + len(part)]
             np.maximum(whole, keeps.take(part, axis=0), out=whole)
     return keeps[SIZES[DICE]]
-
-
-def plan(scored: Values) -> tuple[Values, Values]:
-    """What each keep is worth before the last roll and before the second."""
-    last = averages(scored)
-    return last, averages(best_keeps(last.copy()))

@@ -68,8 +68,6 @@ def _review_seat(
                 now = rolled
         expected.append(now)
     skill = 0.0 - sum(decision.loss for decision in decisions)
-    if sum(not isinstance(decision.played, Roll) for decision in decisions) == table.rules.rounds:
-        luck = total - table.par - skill  # The same, but for ties within the last turn.
     accuracy = _accuracy(table, decisions)
     spread = (table.luck_percentile(luck), table.luck_range)
     return SeatReview(seat, total, table.par, luck, skill, accuracy, *spread, decisions, expected)

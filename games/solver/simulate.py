@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.scoring import DICE, FACES
-from games.solver.keeps import HOLDS, KEEPS, ONE_MORE, ROLLED, ROW, Indexes, plan
+from games.solver.keeps import KEEPS, ONE_MORE, PARTS, Indexes, averages, best_keeps
 from games.solver.turn_end import BATCH, TurnEnd
 
 GAMES = 10_000
@@ -12,7 +12,6 @@ GAMES = 10_000
 def simulate(turn_end: TurnEnd) -> Indexes:
     """The games' totals in rising order; the same on every run."""
     layout, rng = turn_end.layout, np.random.default_rng(0)
-    parts = np.array([[ROW[tuple(dice[at] for at in hold)] for dice in ROLLED] for hold in HOLDS])
 
     def fill(keep: Indexes) -> Indexes:
         for faces in rng.integers(len(FACES), size=(DICE, len(keep))):
@@ -24,8 +23,9 @@ def simulate(turn_end: TurnEnd) -> Indexes:
         filled, upper, total = np.zeros((3, games), np.intp)
         for _ in layout.boxes:
             roll = fill(np.full(games, len(KEEPS) - 1))
-            for keeps in reversed(plan(turn_end.best(filled, upper))):
-                choices = parts[:, roll]
+            last = averages(turn_end.best(filled, upper))
+            for keeps in (averages(best_keeps(last.copy())), last):
+                choices = PARTS[:, roll]
                 roll = fill(choices[keeps[choices, game].argmax(axis=0), game])
             pays, beside = turn_end.pays(filled, roll)
             worth = layout.worth(turn_end.values, filled, upper, layout.boxes[:, None], pays)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.scoring import RuleSet
-from games.solver.keeps import averages, best_keeps
+from games.solver.keeps import Indexes, averages, best_keeps, first_roll
 from games.solver.layout import Layout, layout_of
 from games.solver.simulate import simulate
 from games.solver.table import Table
@@ -18,46 +18,45 @@ def solve(rules: RuleSet) -> Table:
     cards = _cards(layout)
     boxes_filled = np.bitwise_count(cards & ~layout.joker_bit)
     values[cards[boxes_filled == rules.rounds], layout.cap] = rules.upper_bonus
+    possible, hopeless = _upper_totals(layout, cards)
+    # Every total that can no longer reach the bonus is worth the same as 0.
+    wanted = possible & ~hopeless
+    wanted[:, 0] = True
     for count in reversed(range(rules.rounds)):
-        level = cards[boxes_filled == count]
-        possible, hopeless = _upper_totals(layout, level)
-        # Every total that can no longer reach the bonus is worth the same as 0.
-        wanted = possible & ~hopeless
-        wanted[:, 0] = True
-        at, uppers = np.nonzero(wanted)
+        in_level = boxes_filled == count
+        level = cards[in_level]
+        at, uppers = np.nonzero(wanted[in_level])
         for start in range(0, len(at), BATCH):
             filled, upper = level[at[start : start + BATCH]], uppers[start : start + BATCH]
             rolls = turn_end.best(filled, upper)
             for _ in range(2):
                 rolls = best_keeps(averages(rolls))
-            values[filled, upper] = averages(rolls)[-1]
-        values[level] = np.where(hopeless, values[level, :1], values[level])
+            values[filled, upper] = first_roll(rolls)
+        values[level] = np.where(hopeless[in_level], values[level, :1], values[level])
     return Table(layout, values, simulate(turn_end))
 
 
-def _cards(layout: Layout) -> NDArray[np.intp]:
+def _cards(layout: Layout) -> Indexes:
     """Every `filled` that can occur: the joker's bit is set only with the box that sets it."""
     cards = np.arange(layout.shape[0])
     setters = np.bitwise_or.reduce(layout.marks[layout.marks & layout.joker_bit != 0])
     return cards[(cards & layout.joker_bit == 0) | (cards & setters & ~layout.joker_bit != 0)]
 
 
-def _upper_totals(
-    layout: Layout, cards: NDArray[np.intp]
-) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+def _upper_totals(layout: Layout, cards: Indexes) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """By card and upper total: whether it can occur, and whether the bonus is out of reach."""
     totals = np.arange(layout.cap + 1)
     upper_boxes = layout.boxes[layout.in_upper]
     kinds, kind = np.unique(cards & (1 << upper_boxes).sum(), return_inverse=True)
     possible, hopeless = [], []
     for filled in kinds:
-        sums, most_to_come = {0}, 0
+        sums, most_to_come = totals[:1], 0
         for box in upper_boxes:
-            pays = layout.payable(layout.categories[box])
+            pays = list(layout.payable(layout.categories[box]))
             if filled >> box & 1:
-                sums = {min(so_far + points, layout.cap) for so_far in sums for points in pays}
+                sums = np.unique(np.add.outer(sums, pays).clip(max=layout.cap))
             else:
                 most_to_come += max(pays)
-        possible.append([total in sums for total in range(layout.cap + 1)])
+        possible.append(np.isin(totals, sums))
         hopeless.append(totals + most_to_come < layout.cap)
     return np.array(possible)[kind], np.array(hopeless)[kind]

@@ -7,7 +7,7 @@ import numpy as np
 from games.solver.keeps import Indexes, Values
 from games.solver.layout import FIVE_ALIKE, JOKER_ROWS, NOT_LEGAL, Layout
 
-BATCH = 256  # Positions at a time, so that the working arrays stay in the processor's cache.
+BATCH = 512  # Positions at a time, so that the working arrays stay in the processor's cache.
 
 
 class TurnEnd:
@@ -16,9 +16,9 @@ class TurnEnd:
         # An outcome is a box with its points. Many share an exit, the step to the next position.
         outcomes = [(box, p) for box in layout.boxes for p in np.unique(layout.points[box])]
         box, points = np.array(outcomes).T
-        steps = np.array([box, *layout.after(0, 0, box, points)])
+        steps = np.array([1 << box, *layout.after(0, 0, box, points)])
         exits, self.exit_of = np.unique(steps, axis=1, return_inverse=True)
-        self.exit_box, self.exit_marks, self.exit_climb = exits[:, :, None]
+        self.exit_bit, self.exit_marks, self.exit_climb = exits[:, :, None]
         self.outcome_points = points[:, None].astype(np.float32)
         # More points in a box never hurt. So each box's least outcome is a floor under every
         # roll, and a roll need only look at the few boxes where it pays more than that.
@@ -37,14 +37,20 @@ class TurnEnd:
         layout = self.layout
         climbed = np.minimum(upper + self.exit_climb, layout.cap)
         future = self.values.take((filled | self.exit_marks) * layout.shape[1] + climbed)
-        np.putmask(future, filled >> self.exit_box & 1, -np.inf)
+        future[filled & self.exit_bit != 0] = -np.inf
         outcomes = future.take(self.exit_of, axis=0)
         outcomes += self.outcome_points
-        rolls: Values = outcomes.take(self.slots, axis=0).max(axis=0)
+        rolls: Values = outcomes.take(self.slots[0], axis=0)
+        for slot in self.slots[1:]:
+            np.maximum(rolls, outcomes.take(slot, axis=0), out=rolls)
         np.maximum(rolls, outcomes[self.floors].max(axis=0), out=rolls)
         if layout.has_jokers:
-            pays = self.joker_pays[filled & ~layout.joker_bit].T
-            worth = layout.worth(self.values, filled, upper, layout.boxes[:, None, None], pays)
+            pays = self.joker_pays[filled & ~layout.joker_bit]
+            at, face, box = legal = np.nonzero(pays != NOT_LEGAL)
+            worth = np.full(pays.T.shape, -np.inf)
+            worth[box, face, at] = layout.worth(
+                self.values, filled[at], upper[at], box, pays[legal]
+            )
             rolls[JOKER_ROWS] = worth.max(axis=0) + self.joker_bonus(filled)
         return rolls
 
