@@ -1,16 +1,25 @@
+import os
 import uuid
+from contextlib import ExitStack
 
 import pytest
 
 from tests.clients import Person, Table
 from tests.servers import Server
+from tests.services import Redis, fresh_database
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One real server for tests that neither stop it nor need other settings."""
-    with Server(tmp_path_factory.mktemp("server"), YACHT_AWAY_SECONDS="2") as running:
-        yield running
+    variables = {"YACHT_AWAY_SECONDS": "2"}
+    with ExitStack() as stack:
+        if url := os.environ.get("DATABASE_URL"):
+            variables["DATABASE_URL"] = stack.enter_context(fresh_database(url))
+        if os.environ.get("REDIS_URL"):
+            variables["REDIS_URL"] = stack.enter_context(Redis()).url
+        with Server(tmp_path_factory.mktemp("server"), **variables) as running:
+            yield running
     assert "Traceback" not in running.log, running.log
 
 
