@@ -5,9 +5,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games import scoring, visitors
+from games import visitors
 from games.protocol import outgoing
-from games.services import finding, solving
+from games.services import finding
+from games.solver.bots import LEVELS
+from games.views.table import PUBLIC_CLOCK
 
 
 @require_safe
@@ -17,7 +19,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": [outgoing.snapshot(room) for room in finding.unfinished(user.pk)] if user else [],
         "variants": outgoing.variants(),
-        "bots": solving.bot_levels(solving.table_if_ready(scoring.CLASSIC)),
+        "levels": list(LEVELS),
+        "public_clock": PUBLIC_CLOCK,
     }
     return render(request, "home.html", context)
 

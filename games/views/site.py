@@ -2,7 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -23,5 +25,23 @@ def device_link(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    app = {"name": "Yacht", "start_url": reverse("home"), "display": "standalone"}
+    """What a phone needs to put the site on its home screen."""
+    app = {
+        "name": pgettext("the site's name", "Yacht"),
+        "description": gettext("Yacht, the dice game"),
+        "start_url": reverse("home"),
+        "scope": reverse("home"),
+        "display": "standalone",
+        "background_color": "#10506a",
+        "theme_color": "#10506a",
+        "icons": [
+            {
+                "src": static(f"img/icon-{size}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": "any maskable",
+            }
+            for size in (192, 512)
+        ],
+    }
     return JsonResponse(app, content_type="application/manifest+json")

@@ -11,8 +11,12 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games import visitors
+from games.engine.state import MAX_SEATS
 from games.protocol import outgoing
 from games.services import rematch
+from games.solver.bots import LEVELS
+
+PUBLIC_CLOCK = 60  # Seconds a turn that a room gets when it is opened to strangers.
 
 
 @require_safe
@@ -22,9 +26,17 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     room = visitors.find_room(request, code)
     if "stay" not in request.GET and (newest := rematch.newest_code(room)) != room.code:
         return redirect("table", newest)
+    game, variants = outgoing.snapshot(room), outgoing.variants()
     context = {
-        "game": outgoing.snapshot(room),
-        "variants": outgoing.variants(),
+        "game": game,
+        "host": next(
+            (seat["label"] for seat in game["players"] if seat["seat"] == game["host"]), ""
+        ),
+        "variant": next(variant for variant in variants if variant["id"] == game["variant"]),
+        "variants": variants,
+        "levels": list(LEVELS),
+        "seat_counts": range(1, MAX_SEATS + 1),
+        "public_clock": PUBLIC_CLOCK,
         "share_url": visitors.shared_url(request, reverse("table", args=[room.code])),
         "link_is_local": visitors.links_are_local(request),
     }

@@ -1,0 +1,114 @@
+// Chat and reactions: beside the game on a wide screen, and in a dialog on a narrow one.
+
+/** @import { ChatMessage } from "../types.js" */
+/** @import { Table } from "./table.js" */
+import { element, find, findAll } from "../dom.js";
+import { toast } from "../feedback.js";
+import { gettext } from "../i18n.js";
+import { load, save } from "../storage.js";
+import { announce } from "./narrator.js";
+import { playSound } from "./sound.js";
+
+const MESSAGES_KEPT = 100;
+const BUBBLE_MS = 4000;
+
+const panel = find("#chat");
+const log = find("#chat-log");
+const field = find("#chat-text", HTMLInputElement);
+const mute = find("#chat-mute", HTMLInputElement);
+const opener = find("#open-chat");
+const dialog = find("#chat-dialog", HTMLDialogElement);
+const bubble = find("#bubble");
+const reactions = findAll("[data-reaction]");
+const wide = matchMedia("(width >= 48rem)");
+
+/** @param {Table} table */
+export function startChat(table) {
+  let bubbleTimer = 0;
+
+  function place() {
+    const { status, daily, players } = table.game;
+    const company = status === "waiting" || players.some(({ id }) => id !== null && id !== table.me);
+    panel.hidden = opener.hidden = Boolean(daily) || !table.mine.length || !company;
+    const beside = find(status === "waiting" ? "#lobby-chat" : "#board-chat");
+    const home = wide.matches ? beside : dialog;
+    if (panel.parentNode === home) return;
+    dialog.close();
+    home.append(panel);
+    log.scrollTop = log.scrollHeight;
+  }
+
+  /** @param {ChatMessage} message */
+  function line({ id, player, name, text, reaction }) {
+    const author = table.latest.players.find((seated) => seated.id === player);
+    const button = reactions.find(({ dataset }) => dataset.reaction === reaction);
+    return element(
+      "p",
+      { "data-id": id, "data-seat": author?.seat ?? 7 },
+      element("bdi", { class: "author" }, author?.label ?? name),
+      " ",
+      element("bdi", {}, button ? `${button.textContent} ${button.title}` : text),
+    );
+  }
+
+  /** @param {ChatMessage} message */
+  function receive(message) {
+    const said = line(message);
+    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+    log.append(said);
+    if (log.children.length > MESSAGES_KEPT) log.firstElementChild?.remove();
+    if (atEnd || message.player === table.me) log.scrollTop = log.scrollHeight;
+    if (mute.checked) return;
+    if (message.player !== table.me) {
+      playSound("chat");
+      announce(said.textContent ?? "");
+    }
+    if (wide.matches || dialog.open) return;
+    opener.classList.toggle("unread", message.player !== table.me);
+    bubble.replaceChildren(line(message));
+    clearTimeout(bubbleTimer);
+    bubbleTimer = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS);
+  }
+
+  /** @param {object} message */
+  function send(message) {
+    const sent = table.connection.send(message);
+    if (!sent) toast(gettext("Not sent: there is no connection just now."));
+    return sent;
+  }
+
+  function open() {
+    if (!wide.matches) dialog.showModal();
+    opener.classList.remove("unread");
+    log.scrollTop = log.scrollHeight;
+  }
+
+  mute.checked = log.hidden = Boolean(load("chat-muted"));
+  mute.addEventListener("change", () => save("chat-muted", (log.hidden = mute.checked)));
+  opener.addEventListener("click", open);
+  wide.addEventListener("change", place);
+  find("#chat-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (field.value.trim() && send({ type: "chat", text: field.value })) field.value = "";
+  });
+  for (const button of reactions) {
+    button.addEventListener("click", () => {
+      if (send({ type: "react", reaction: button.dataset.reaction })) dialog.close();
+    });
+  }
+
+  table.on("change", place);
+  table.on("chat", ({ message }) => receive(message));
+  table.on("chat_history", ({ messages }) => {
+    log.replaceChildren(...messages.map(line));
+    log.scrollTop = log.scrollHeight;
+  });
+  table.on("chat_removed", ({ ids }) => {
+    for (const id of ids) for (const said of findAll(`[data-id="${id}"]`)) said.remove();
+  });
+  table.on("chat-wanted", () => {
+    if (panel.hidden) return;
+    open();
+    field.focus();
+  });
+}

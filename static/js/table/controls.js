@@ -1,0 +1,122 @@
+// The buttons under the dice, taps on dice and boxes, and the line that says what to do next.
+
+/** @import { Turn } from "../types.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Table } from "./table.js" */
+/** @import { OwnTurn } from "./turn.js" */
+import { find, setText } from "../dom.js";
+import { onPress } from "../feedback.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { boxLabel, seatName } from "../words.js";
+import { boxAt } from "./card.js";
+import { announce } from "./narrator.js";
+import { dieButtons } from "./tray.js";
+
+const roll = find("#roll");
+const score = find("#score");
+const resume = find("#resume");
+const handOver = find("#hand-over");
+
+/**
+ * @param {Table} table
+ * @param {OwnTurn} own
+ * @param {Board} board
+ */
+export function startControls(table, own, board) {
+  let touched = false;
+  // Not every browser says on the click itself what made it.
+  addEventListener("pointerdown", ({ pointerType }) => (touched = pointerType !== "mouse"));
+  addEventListener("keydown", () => (touched = false));
+
+  dieButtons.forEach((button, at) => button.addEventListener("click", () => own.toggle(at)));
+  roll.addEventListener("click", () => own.roll());
+  score.addEventListener("click", () => own.score(own.chosen));
+  onPress(resume, () => table.call("POST", "/resume"));
+  onPress(handOver, () => table.call("POST", `/seats/${table.game.turn?.seat}/autoplay`));
+
+  board.card.body.addEventListener("click", ({ target }) => {
+    const box = boxAt(target);
+    const turn = table.myTurn;
+    if (!box || !turn || !(target instanceof Element) || !target.closest(".offered")) {
+      return own.choose(null);
+    }
+    // A thumb and a doubtful box each cost one more step; with both, only the Score button will do.
+    const caution = warning(turn, box);
+    const steps = Number(touched) + Number(Boolean(caution));
+    if (steps <= Number(own.chosen === box)) return own.score(box);
+    own.choose(box);
+    const how = touched ? gettext("Press Score to confirm.") : gettext("Press again to confirm.");
+    announce(caution, how);
+  });
+
+  table.on("change", () => draw(table, own));
+  table.on("tick", () => drawHandOver(table));
+}
+
+/**
+ * Why a player might regret this box, or nothing.
+ * @param {Turn} turn
+ * @param {string} box
+ */
+function warning({ options, rolls_left: count }, box) {
+  const rolls = ngettext("You still have %(count)s roll.", "You still have %(count)s rolls.", count);
+  const zero = options[box] === 0 ? gettext("This scores 0.") : "";
+  return [zero, count ? interpolate(rolls, { count }) : ""].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Table} table
+ * @param {OwnTurn} own
+ */
+function draw(table, own) {
+  const turn = table.myTurn;
+  const { chosen } = own;
+  const focused = document.activeElement;
+  const automatic = table.ownPlayers.some(({ auto, left }) => auto && !left);
+  const caution = turn && chosen ? warning(turn, chosen) : "";
+
+  resume.hidden = !automatic;
+  roll.hidden = automatic || !table.mine.length;
+  roll.setAttribute("aria-disabled", String(!own.canRoll));
+  roll.classList.toggle("primary", Boolean(turn?.rolls_left) && !own.allHeld && !chosen);
+  score.hidden = !chosen;
+  if (turn && chosen) {
+    const values = { points: turn.options[chosen], box: boxLabel(table.variant, chosen) };
+    setText(score, interpolate(gettext("Score %(points)s in %(box)s"), values));
+  }
+  find("#hint").hidden = !table.game.hints || roll.hidden;
+  find("#hint").toggleAttribute("disabled", !own.canScore);
+  setText(find("#prompt"), caution || prompt(table, own));
+  find("#prompt").classList.toggle("caution", Boolean(caution));
+  drawHandOver(table);
+  if ([score, resume, handOver].some((button) => button === focused && button.hidden)) roll.focus();
+}
+
+/**
+ * @param {Table} table
+ * @param {OwnTurn} own
+ */
+function prompt({ game, mine, myTurn, preparing }, own) {
+  if (preparing) return gettext("The computer is studying these rules. One moment…");
+  if (game.paused) return gettext("Everyone is away, so the game waits.");
+  if (!resume.hidden) return gettext("Autoplay is taking your turns.");
+  if (!mine.length) return gettext("You are watching.");
+  if (!myTurn) return gettext("Pick any box to see how it scores.");
+  if (own.pending) return "";
+  if (own.chosen) return gettext("Press Score to confirm.");
+  if (!myTurn.dice.length) return gettext("Roll the dice.");
+  if (own.allHeld) return gettext("Release a die to roll, or choose a box.");
+  if (myTurn.rolls_left) return gettext("Pick dice to hold and roll again, or choose a box.");
+  return gettext("Choose a box on your card.");
+}
+
+/** @param {Table} table */
+function drawHandOver({ game, mine, presence, connection }) {
+  const player = game.turn && game.players[game.turn.seat];
+  const from = player && !player.auto && !player.left && presence?.away[String(player.id)];
+  const due = from && Date.parse(from) <= (connection.now() ?? 0);
+  handOver.hidden = !(player && due && !game.turn_seconds && mine.length && resume.hidden);
+  if (!player || handOver.hidden) return;
+  const name = seatName(game, player.seat);
+  setText(handOver, interpolate(gettext("Let autoplay stand in for %(name)s"), { name }));
+}

@@ -1,0 +1,77 @@
+/** @import { Advice, Move, Turn } from "../types.js" */
+/** @import { Table } from "./table.js" */
+/** @import { OwnTurn } from "./turn.js" */
+import { ApiError, api } from "../api.js";
+import { element, find, setText, staticDice } from "../dom.js";
+import { gettext, interpolate, language } from "../i18n.js";
+import { boxLabel } from "../words.js";
+
+const OPTIONS_SHOWN = 4;
+
+/**
+ * @param {Table} table
+ * @param {OwnTurn} own
+ */
+export function startHints(table, own) {
+  const dialog = find("#hints", HTMLDialogElement);
+  const list = find("#hint-options");
+  const status = find("#hint-status");
+
+  /**
+   * @param {Move} move
+   * @param {Turn} turn
+   */
+  function describe(move, { dice, options }) {
+    if (move.type === "score") {
+      const values = { points: options[move.category], box: boxLabel(table.variant, move.category) };
+      return [interpolate(gettext("Score %(points)s in %(box)s"), values)];
+    }
+    if (!move.hold.length) return [gettext("Roll all five again")];
+    return [gettext("Hold these and roll:"), " ", staticDice(move.hold.map((at) => dice[at]))];
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number} cost
+   * @param {Turn} turn
+   */
+  function row(move, cost, turn) {
+    const points = cost.toLocaleString(language, { maximumFractionDigits: cost < 0.1 ? 2 : 1 });
+    const best = cost < 0.005;
+    const verdict = best ? gettext("Best") : interpolate(gettext("Costs %(points)s"), { points });
+    const button = element(
+      "button",
+      { class: "button" },
+      element("span", {}, ...describe(move, turn)),
+      element("span", { class: best ? "badge brass" : "badge" }, verdict),
+    );
+    button.addEventListener("click", () => {
+      dialog.close();
+      if (move.type === "roll") own.setHold(move.hold);
+      else own.choose(move.category);
+      find(move.type === "roll" ? "#roll" : "#score").focus();
+    });
+    return element("li", {}, button);
+  }
+
+  find("#hint").addEventListener("click", async () => {
+    const { code, seq, turn } = table.game;
+    if (!turn) return;
+    list.replaceChildren();
+    setText(status, gettext("Working it out. The first hint for a rule set takes a few seconds."));
+    dialog.showModal();
+    try {
+      /** @type {Advice} */
+      const { options } = await api("GET", `/games/${code}/hint`);
+      if (table.latest.seq !== seq) return;
+      const shown = options.slice(0, OPTIONS_SHOWN);
+      setText(status, "");
+      list.replaceChildren(...shown.map(({ move, value }) => row(move, shown[0].value - value, turn)));
+      list.querySelector("button")?.focus();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      setText(status, error.message);
+    }
+  });
+  table.on("shown", (before) => before.seq !== table.game.seq && dialog.close());
+}

@@ -1,0 +1,135 @@
+// The waiting room: who is here, and what the viewer can do about it.
+
+/** @import { Player } from "../types.js" */
+/** @import { Table } from "./table.js" */
+import { api, root } from "../api.js";
+import { element, find, redraw, setText } from "../dom.js";
+import { onPress, onSubmit, toast } from "../feedback.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { seatName, seatState } from "../words.js";
+import { avatar } from "./seats.js";
+
+const lobby = find("#lobby");
+const nickname = find("#nickname", HTMLInputElement);
+
+/** @param {Table} table */
+export function startLobby(table) {
+  let leaving = false;
+
+  onSubmit(find("#join", HTMLFormElement), async () => {
+    if (table.me === null || nickname.value !== nickname.defaultValue) {
+      const { player } = await api("POST", "/session", { name: nickname.value });
+      nickname.defaultValue = player.name;
+      // The open socket still speaks for nobody.
+      if (table.me !== player.id) table.connection.reconnect();
+      table.me = player.id;
+    }
+    await table.call("POST", "/join");
+    find("#crew-heading").focus();
+  });
+  onPress(find("#ready"), () => table.call("POST", "/join"));
+  onPress(find("#start"), () => table.call("POST", "/start", {}));
+  onPress(find("#leave-room"), async () => {
+    leaving = true;
+    await table.call("POST", "/leave");
+    location.assign(root);
+  });
+
+  const seatForm = find("#seat-form", HTMLFormElement);
+  onSubmit(seatForm, async (fields) => {
+    await table.call("POST", "/seats", { name: fields.get("name") });
+    seatForm.reset();
+    seatForm.closest("dialog")?.close();
+  });
+
+  table.on("shown", (before) => {
+    const wasSeated = before.players.some((/** @type {Player} */ { id }) => id && id === table.me);
+    if (wasSeated && !table.ownPlayers.length && !leaving) {
+      toast(gettext("You are no longer seated in this room."));
+    }
+  });
+  table.on("change", () => draw(table));
+}
+
+/** @param {Table} table */
+function draw(table) {
+  const { game, isHost, mine } = table;
+  lobby.hidden = game.status !== "waiting";
+  if (lobby.hidden) return;
+  const seated = mine.length > 0;
+  const full = game.players.length >= game.seats;
+  const unready = table.ownPlayers.some(({ ready }) => !ready);
+  const host = game.players[game.host] ? seatName(game, game.host) : "";
+
+  const invited = interpolate(gettext("Join %(name)s for a game of Yacht"), { name: host });
+  setText(find("#lobby-heading"), seated || !host ? gettext("Waiting room") : invited);
+  find("#join").hidden = seated || full || game.locked;
+  find("#invitation").hidden = !seated;
+  find("#ready").hidden = !unready;
+  find("#start").hidden = !isHost || unready;
+  find("#add-bot").hidden = !isHost || full || game.rated;
+  find("#add-seat").hidden = !seated || full || game.rated || (game.locked && !isHost);
+  find("#leave-room").hidden = !seated;
+  setText(find("#seats-taken"), `${game.players.length}/${game.seats}`);
+  setText(find("#lobby-status"), interpolate(status(table), { name: host }));
+
+  const rows = game.players.map((player) => describe(table, player));
+  const crew = find("#crew");
+  const hadFocus = crew.contains(document.activeElement);
+  redraw(crew, rows, () => rows.map((row) => crewRow(table, row)));
+  if (hadFocus && !crew.contains(document.activeElement)) find("#crew-heading").focus();
+}
+
+/** @param {Table} table */
+function status({ game, isHost, mine }) {
+  if (!mine.length) {
+    if (game.locked) return gettext("This room is locked, but you can stay and watch.");
+    const full = game.players.length >= game.seats;
+    return full ? gettext("This room is full, but you can stay and watch.") : "";
+  }
+  if (game.players.some(({ ready }) => !ready)) {
+    return gettext("The rematch starts when everyone has agreed.");
+  }
+  if (isHost) return gettext("Start when everyone is here.");
+  return gettext("Waiting for %(name)s to start the game.");
+}
+
+/**
+ * @param {Table} table
+ * @param {Player} player
+ */
+function describe({ game, isHost, mine, presence }, player) {
+  const { seat, wins: count } = player;
+  const { state, text } = seatState(player, presence?.present);
+  const notes = [
+    seat === game.host ? gettext("Host") : "",
+    seat === mine[0] ? gettext("You") : "",
+    mine.indexOf(seat) > 0 ? gettext("On this device") : "",
+    player.ready ? "" : gettext("Has not agreed yet"),
+    count ? interpolate(ngettext("%(count)s win", "%(count)s wins", count), { count }) : "",
+    text,
+  ];
+  const removable = mine.includes(seat) ? seat !== mine[0] : isHost;
+  return { player, name: seatName(game, seat), state, notes: notes.filter(Boolean), removable };
+}
+
+/**
+ * @param {Table} table
+ * @param {ReturnType<typeof describe>} row
+ */
+function crewRow(table, { player, name, state, notes, removable }) {
+  const about = element(
+    "span",
+    { class: "grow" },
+    element("strong", { class: "truncate" }, name),
+    element("small", {}, notes.join(" · ")),
+  );
+  const row = element("li", {}, avatar(player, state), about);
+  if (!removable) return row;
+  const label = interpolate(gettext("Remove %(name)s"), { name });
+  const remove = element("button", { class: "button quiet small", "aria-label": label }, gettext("Remove"));
+  // With the version, a seat that changed hands meanwhile is not the one removed.
+  onPress(remove, () => table.call("DELETE", `/seats/${player.seat}?version=${table.game.version}`));
+  row.append(remove);
+  return row;
+}

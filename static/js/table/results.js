@@ -1,0 +1,73 @@
+// The final standings, and where to go from them.
+
+/** @import { Player, Snapshot } from "../types.js" */
+/** @import { Table } from "./table.js" */
+import { api, tableUrl } from "../api.js";
+import { element, find, findAll, redraw, setText } from "../dom.js";
+import { onPress } from "../feedback.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { seatName } from "../words.js";
+import { avatar } from "./seats.js";
+import { headline, ranked } from "./sentences.js";
+
+/** @param {Table} table */
+export function startResults(table) {
+  const results = find("#results");
+  const rematch = find("#rematch");
+
+  onPress(rematch, async () => {
+    const { code, rematch: next } = table.game;
+    const game = table.mine.length ? await api("POST", `/games/${code}/rematch`) : { code: next };
+    // This address now leads on to the rematch, so Back must not return to it.
+    location.replace(tableUrl(game.code));
+  });
+
+  table.on("change", () => {
+    const { game, mine } = table;
+    const appearing = results.hidden;
+    results.hidden = game.status === "waiting" || game.status === "playing";
+    if (results.hidden) return;
+    setText(find("#outcome"), headline(game, mine));
+    redraw(find("#standings"), game.players, () => ranked(game).map((player) => row(game, player)));
+    rematch.hidden = Boolean(game.daily) || !(mine.length || game.rematch);
+    setText(rematch, rematchLabel(game, mine));
+    for (const link of findAll("[data-needs-finish]")) link.hidden = game.status !== "finished";
+    if (appearing && !document.activeElement?.matches("input")) find("#outcome").focus();
+  });
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {number[]} mine
+ */
+function rematchLabel(game, mine) {
+  if (game.rematch) return mine.length ? gettext("Join the rematch") : gettext("Watch the rematch");
+  return game.players.length > 1 ? gettext("Rematch") : gettext("Play again");
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {Player} player
+ */
+function row(game, player) {
+  const { seat, total, left, wins: count } = player;
+  const place = 1 + game.players.filter((other) => !other.left && (left || other.total > total)).length;
+  const tally = ngettext("%(count)s win at this table", "%(count)s wins at this table", count);
+  const notes = [
+    left ? gettext("Left the game") : "",
+    count && game.players.length > 1 ? interpolate(tally, { count }) : "",
+  ];
+  return element(
+    "li",
+    { class: game.winners.includes(seat) ? "winner" : "" },
+    element("span", { class: "place" }, game.winners.length ? String(place) : "–"),
+    avatar(player),
+    element(
+      "span",
+      { class: "grow" },
+      element("strong", { class: "truncate" }, seatName(game, seat)),
+      element("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
+    element("span", { class: "total" }, String(total)),
+  );
+}
