@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from ninja import Router
 
-from games import visitors
+from games import text, visitors
 from games.api import schemas
 from games.api.auth import PlayerRequest, require_csrf
 from games.marking import gettext_noop as _
@@ -56,11 +56,12 @@ def me(request: PlayerRequest) -> outgoing.Json:
 
 
 @router.post("/device-links", response={201: schemas.DeviceLink})
-def create_device_link(request: PlayerRequest) -> HttpResponse:
+def create_device_link(request: PlayerRequest, table: str = "") -> HttpResponse:
+    onward = f"?table={text.clean_code(table)}" if table else ""
     if not request.auth.is_guest and visitors.token_user(request):
         raise Refusal("forbidden", _("A token cannot log a device in to an account."))
     secret, expires = identity.make_device_link(request.auth)
     # After the #, the secret reaches no log and no link preview.
-    url = f"{visitors.shared_url(request, reverse('device-link'))}#{secret}"
+    url = f"{visitors.shared_url(request, reverse('device-link'))}{onward}#{secret}"
     qr = segno.make(url, micro=False).svg_data_uri(light="#fff", omitsize=True)
     return schemas.answer({"url": url, "qr": qr, "expires": outgoing.moment(expires)}, 201)
