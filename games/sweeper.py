@@ -13,7 +13,16 @@ from django.db import Error, connection
 
 from games import store
 from games.broadcast import hub
-from games.services import absence, automatic, catching_up, presence, reminders, uptime
+from games.services import (
+    absence,
+    accuracy,
+    automatic,
+    catching_up,
+    matching,
+    presence,
+    reminders,
+    uptime,
+)
 from games.store import writer
 
 logger = logging.getLogger(__name__)
@@ -61,6 +70,8 @@ PROMPT = [
 # These may be slow, and have a thread of their own.
 LEISURELY = [
     Chore(reminders.send_due, every=2),
+    Chore(accuracy.review_due),
+    Chore(matching.forget_old_tickets, every=600),
     Chore(clear_sessions, every=24 * 3600),
 ]
 

@@ -1,3 +1,63 @@
+"""The daily challenge and quick match."""
+
+from typing import Literal
+
+from django.http import HttpResponse
 from ninja import Router
 
+from games import visitors
+from games.api import schemas
+from games.api.auth import PlayerRequest
+from games.protocol import incoming, outgoing
+from games.services import daily, limits, matching
+
 router = Router()
+
+NO_ENTROPY = incoming.Start()
+
+
+class Wish(incoming.Form):
+    variant: incoming.Variant = incoming.DEFAULTS.variant
+
+
+class Search(schemas.Shape):
+    status: Literal["idle", "waiting", "matched"]
+    offer_bot: bool
+    game: schemas.Snapshot | None
+
+
+USUAL_WISH = Wish()
+
+
+def _answer(search: matching.Search) -> HttpResponse:
+    status = "matched" if search.room else "waiting" if search.waiting else "idle"
+    game = search.room and outgoing.snapshot(search.room)
+    return schemas.answer({"status": status, "offer_bot": search.offer_bot, "game": game})
+
+
+@router.post("/daily", response=schemas.Snapshot)
+def enter_daily(request: PlayerRequest, body: incoming.Start = NO_ENTROPY) -> HttpResponse:
+    """Everyone has the same dice, so `entropy` is ignored."""
+    return schemas.snapshot(daily.enter(request.auth))
+
+
+@router.post("/quick-match", response=Search)
+def enter_queue(request: PlayerRequest, body: Wish = USUAL_WISH) -> HttpResponse:
+    limits.spend_on_room(request.auth.pk, visitors.address(request))
+    return _answer(matching.enter(request.auth, body.variant))
+
+
+@router.post("/quick-match/poll", response=Search)
+def poll_queue(request: PlayerRequest) -> HttpResponse:
+    """Call it every second or two: nobody is matched with a caller who has gone quiet."""
+    return _answer(matching.poll(request.auth))
+
+
+@router.post("/quick-match/bot", response=Search)
+def play_bot_instead(request: PlayerRequest) -> HttpResponse:
+    return _answer(matching.play_bot(request.auth))
+
+
+@router.delete("/quick-match", response=Search)
+def leave_queue(request: PlayerRequest) -> HttpResponse:
+    return _answer(matching.leave(request.auth))

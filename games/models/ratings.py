@@ -33,6 +33,7 @@ class Result(models.Model):
     daily = models.DateField(null=True)
     ended_at = models.DateTimeField()
     outcome = models.CharField(max_length=9, choices=Outcome)
+    finished = models.BooleanField(default=True)  # Every card was filled.
     place = models.PositiveSmallIntegerField()
     total = models.PositiveSmallIntegerField()
 
