@@ -1,0 +1,18 @@
+from django.db import models
+
+from games.models.play import Player
+
+
+class Reminder(models.Model):
+    """The claim on a turn's one reminder. It is stored before the mail is sent."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    round = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "round"], name="one_reminder_a_turn")
+        ]
+
+    def __str__(self) -> str:
+        return f"Reminder for round {self.round}"

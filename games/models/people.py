@@ -1,11 +1,43 @@
 """Who plays, and how they prove it."""
 
-from typing import Any
+import unicodedata
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.text import MAX_NAME
+
+MAX_USERNAME = 40
+# Letters and marks that draw nothing: Hangul fillers, a joiner and variation selectors.
+_BLANKS = dict.fromkeys(
+    [0x115F, 0x1160, 0x34F, 0x17B4, 0x17B5, *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]
+)
+
+
+def fold(username: str) -> str:
+    """The one form in which a username is stored and looked up. SQLite and PostgreSQL disagree on
+    `iexact`, so the database is never asked to ignore case."""
+    plain = unicodedata.normalize("NFKC", username).casefold().translate(_BLANKS)
+    drawn = "".join(c for c in plain if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFKC", drawn).strip()
+
+
+def validate_username(username: str) -> None:
+    # Django's own validator refuses combining marks, and with them most Indic and Thai names.
+    folded = fold(username)
+    allowed = all(unicodedata.category(c)[0] in "LMN" or c in "@.+-_" for c in folded)
+    if not (allowed and any(map(str.isalnum, folded)) and len(folded) <= MAX_USERNAME):
+        message = _("Use up to %(limit)d letters, digits and @ . + - _, without spaces.")
+        raise ValidationError(message, "invalid", {"limit": MAX_USERNAME})
+
+
+class Users(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return super().get_by_natural_key(fold(username or ""))
 
 
 class User(AbstractUser):
@@ -13,6 +45,13 @@ class User(AbstractUser):
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        _("username"),
+        max_length=MAX_USERNAME,
+        unique=True,
+        validators=[validate_username],
+        error_messages={"unique": _("That username is taken.")},
+    )
     name = models.CharField(max_length=MAX_NAME)
     is_guest = models.BooleanField(default=False)
     # Not `is_active`: a banned guest must stay known, or the ban could not follow them.
@@ -20,6 +59,12 @@ class User(AbstractUser):
     revoked_at = models.DateTimeField(
         null=True, editable=False, db_index=True, help_text="When a way in was last taken away."
     )
+    # An address waits here, and becomes `email` once its owner has followed the link.
+    unconfirmed_email = models.EmailField(blank=True)
+    wants_reminders = models.BooleanField(default=False)
+    mail_language = models.CharField(max_length=10, blank=True)
+
+    objects: ClassVar[Users] = Users()
 
     REQUIRED_FIELDS = []
 
@@ -27,8 +72,18 @@ class User(AbstractUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name = self.name or self.username[:MAX_NAME]
+        self._settle_names()
+        if self.pk and self._password is not None:
+            self.revoked_at = timezone.now()  # So the admin site and commands reach sockets too.
         super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        self._settle_names()
+
+    def _settle_names(self) -> None:
+        self.name = self.name or self.username[:MAX_NAME]  # With its capitals.
+        self.username = fold(self.username)
 
     def get_full_name(self) -> str:
         return self.name
