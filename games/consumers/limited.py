@@ -9,6 +9,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
+from games import metrics
 from games.refusals import Refusal
 from games.services import limits
 
@@ -34,6 +35,7 @@ class LimitedConsumer(AsyncWebsocketConsumer):
         self.allowance, self.allowed_at = float(MESSAGE_BURST), time.monotonic()
         open_sockets[self.address] += 1
         LimitedConsumer.count += 1
+        metrics.SOCKETS.inc()
         try:
             while True:
                 await self.dispatch(await receive())
@@ -42,6 +44,7 @@ class LimitedConsumer(AsyncWebsocketConsumer):
         finally:
             self.closing = True
             LimitedConsumer.count -= 1
+            metrics.SOCKETS.dec()
             open_sockets[self.address] -= 1
             if not open_sockets[self.address]:
                 del open_sockets[self.address]
