@@ -37,7 +37,7 @@ def create_game(request: PlayerRequest, body: incoming.RoomOptions = NO_OPTIONS)
 @router.get("/games", auth=None, response=schemas.Lobby)
 def list_open_rooms(request: HttpRequest, before: Key = None) -> HttpResponse:
     page, following = finding.open_rooms(before)
-    next_page = following and request.build_absolute_uri(f"?before={following}")
+    next_page = following and visitors.shared_url(request, f"{request.path}?before={following}")
     return schemas.answer({"games": [outgoing.snapshot(room) for room in page], "next": next_page})
 
 
