@@ -10,4 +10,6 @@ from yacht_site.settings import *  # noqa: E402, F403
 
 TABLE_DIR = CACHE / "tables"
 BOT_DELAY = 0
+# A test is one transaction, which may idle while a solver table is built.
+DATABASES["default"]["OPTIONS"].pop("options", None)  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -6,6 +6,9 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from yacht_site import databases
 
 
 def main() -> None:
@@ -15,3 +18,5 @@ def main() -> None:
         execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(databases.unusable(error))

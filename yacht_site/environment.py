@@ -4,6 +4,7 @@ import hashlib
 import ipaddress
 import math
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -19,9 +20,15 @@ from django.core.exceptions import ImproperlyConfigured
 SWITCHES = dict.fromkeys(["on", "true", "yes", "1"], True)
 SWITCHES |= dict.fromkeys(["off", "false", "no", "0"], False)
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+KEY_FILE = "secret-key"
+KEY_LABEL = "yacht key "
+MAKE_SECRET = "such as the output of `openssl rand -hex 32`"
+
+known: set[str] = set()  # Every variable that the settings have asked for.
 
 
 def text(name: str) -> str:
+    known.add(name)
     return os.environ.get(name, "").strip()
 
 
@@ -44,13 +51,21 @@ def number(name: str, default: float, most: float) -> float:
     return value
 
 
+def secret(name: str, shortest: int) -> str:
+    value = text(name)
+    if value and not (len(value) >= shortest and value.isascii() and len(set(value)) >= 5):
+        raise wrong(name, f"use {shortest} or more random ASCII characters, {MAKE_SECRET}")
+    return value
+
+
 def public_url() -> SplitResult:
     url = text("YACHT_PUBLIC_URL").rstrip("/")
     with suppress(ValueError):
         parts = urlsplit(url)
         usual_port = {"http": 80, "https": 443}.get(parts.scheme)
         extras = parts.query or parts.fragment or parts.username or " " in url
-        if not url or (usual_port and parts.hostname and not extras):
+        is_plain_path = re.fullmatch(r"(/[\w~-][\w.~-]*)*", parts.path, re.ASCII)
+        if not url or (usual_port and parts.hostname and is_plain_path and not extras):
             # As a browser writes it in Origin.
             host = parts.netloc.lower().removesuffix(f":{usual_port}") if parts.port != 0 else ""
             return parts._replace(netloc=host.encode("idna").decode())
@@ -74,22 +89,35 @@ def trusted_proxies(default: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6
         raise wrong("YACHT_TRUSTED_PROXIES", hint) from None
 
 
-def postgresql() -> dict[str, Any] | None:
+def postgresql(secret_key: str) -> dict[str, Any] | None:
     if not (url := text("DATABASE_URL")):
         return None
     with suppress(ValueError):
-        if urlsplit(url).scheme in ("postgres", "postgresql"):
+        is_postgresql = urlsplit(url).scheme in ("postgres", "postgresql")
+        if is_postgresql and (database := dj_database_url.parse(url))["NAME"]:
             _require_driver("DATABASE_URL", "psycopg_pool")
-            return dict(dj_database_url.parse(url))
+            options = {
+                "pool": {"min_size": 4, "max_size": 20, "timeout": 3, "reconnect_timeout": 2},
+                "connect_timeout": 3,
+                # A machine that vanishes must neither hang the others nor keep its locks.
+                "keepalives_idle": 10,
+                "tcp_user_timeout": 10_000,
+                "options": "-c idle_in_transaction_session_timeout=20s",
+                "application_name": KEY_LABEL + hashlib.sha256(secret_key.encode()).hexdigest()[:8],
+                **database.get("OPTIONS", {}),
+            }
+            return {**database, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
     raise wrong("DATABASE_URL", "use postgres://user:password@host/name, or unset it for SQLite")
 
 
 def redis_url() -> str:
-    if url := text("REDIS_URL"):
-        if not url.startswith(("redis://", "rediss://", "unix://")):
-            raise wrong("REDIS_URL", "use an address such as redis://127.0.0.1:6379/0")
-        _require_driver("REDIS_URL", "channels_redis")
-    return url
+    if not (url := text("REDIS_URL")):
+        return ""
+    with suppress(ValueError):
+        if url.startswith(("redis://", "rediss://", "unix://")) and urlsplit(url).port != 0:
+            _require_driver("REDIS_URL", "channels_redis")
+            return url
+    raise wrong("REDIS_URL", "use an address such as redis://127.0.0.1:6379/0")
 
 
 def _require_driver(name: str, module: str) -> None:
@@ -99,11 +127,11 @@ def _require_driver(name: str, module: str) -> None:
 
 def secret_key(data_dir: Path) -> str:
     """From the environment, else made once in the data folder, which this also creates."""
-    file = data_dir / "secret-key"
+    file = data_dir / KEY_FILE
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if text("YACHT_SECRET_KEY"):
-            return text("YACHT_SECRET_KEY")
+        if given := secret("YACHT_SECRET_KEY", shortest=50):
+            return given
         if not file.exists():
             _write_once(file, secrets.token_urlsafe(50))
         key = file.read_text(encoding="utf-8-sig").strip()

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -8,6 +9,17 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+
+
+def admit_monitors(view: View) -> View:
+    """Load balancers and Prometheus do not send the public host, and get no links."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info in settings.MONITORED_PATHS:
+            request.META["HTTP_HOST"] = "localhost"
+        return view(request)
+
+    return middleware
 
 
 def content_security_policy(view: View) -> View:

@@ -1,5 +1,6 @@
 """Safe by default, and changed only through the environment. docs/settings.md lists it all."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -23,6 +24,7 @@ RATE_LIMITS = env.switch("YACHT_RATE_LIMITS", True)
 BOT_DELAY = env.number("YACHT_BOT_DELAY", 1, most=60)
 AWAY_SECONDS = env.number("YACHT_AWAY_SECONDS", 60, most=86400)
 MAX_SOCKETS = int(env.number("YACHT_MAX_SOCKETS", 20_000, most=10_000_000))
+METRICS_TOKEN = env.secret("YACHT_METRICS_TOKEN", shortest=16)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # Addresses
@@ -35,13 +37,21 @@ LAN_ORIGIN = ""
 SUB_PATH = _PUBLIC.path
 FORCE_SCRIPT_NAME = SUB_PATH or None
 TRUSTED_PROXIES = env.trusted_proxies("127.0.0.0/8 ::1" if PUBLIC_ORIGIN else "")
+MONITORED_PATHS = ["/healthz", "/metrics"]  # Asked for by a machine's own address, over HTTP.
 # A home network reaches the server by any name or number. Mail never takes its links from Host.
 ALLOWED_HOSTS = ["*"]
 if _PUBLIC.hostname:
     _HOST = f"[{_PUBLIC.hostname}]" if ":" in _PUBLIC.hostname else _PUBLIC.hostname
     ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _PUBLIC.scheme == "https"
+if _PUBLIC.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _PUBLIC.netloc
+    SECURE_REDIRECT_EXEMPT = [f"^{re.escape(SUB_PATH + path)[1:]}$" for path in MONITORED_PATHS]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind other sites on the host's domain.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{SUB_PATH}/"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 366 * 24 * 3600
 
@@ -58,10 +68,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     }
 }
-if _POSTGRESQL := env.postgresql():
-    _POOL = {"min_size": 4, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
-    _POSTGRESQL["OPTIONS"] = {"pool": _POOL, "connect_timeout": 3, **_POSTGRESQL.get("OPTIONS", {})}
-    DATABASES["default"] = {**_POSTGRESQL, "CONN_HEALTH_CHECKS": True}
+if _POSTGRESQL := env.postgresql(SECRET_KEY):
+    DATABASES["default"] = _POSTGRESQL
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _LOCAL_CACHE = {
@@ -71,10 +79,9 @@ _LOCAL_CACHE = {
 CACHES: dict[str, dict[str, Any]] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
 if REDIS_URL := env.redis_url():
     CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "BACKEND": "yacht_site.cache.RedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "yacht",
-        "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
     }
     CHANNEL_LAYERS = {
         "default": {
@@ -98,6 +105,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "yacht_site.middleware.admit_monitors",
     "django.middleware.security.SecurityMiddleware",
     "yacht_site.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
@@ -160,8 +168,15 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {"()": "yacht_site.logs.Discreet"}},
+    "filters": {"sparing": {"()": "yacht_site.logs.Sparing"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "filters": ["sparing"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

@@ -5,25 +5,23 @@ import io
 import ipaddress
 import socket
 import sys
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 import segno
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import Error, connection
-
-from yacht_site import environment
+from django.core.management import CommandError
 
 BACKLOG = 1024
 
 
-def bind(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int, shared: bool = False) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
-    except (OSError, OverflowError) as error:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, reuse_port=shared
+        )
+    except (OSError, OverflowError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(
                 f"Port {port} is already in use. Choose another with --port."
@@ -34,21 +32,17 @@ def bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-def migrate() -> None:
-    try:
-        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
-    except OSError as error:
-        raise environment.unwritable(settings.DATA_DIR, error) from None
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except Error as error:
-        place = settings.DATABASES["default"]["NAME"] if connection.vendor == "sqlite" else None
-        reason = str(error).partition("\n")[0]
-        raise CommandError(
-            f"Cannot use the database ({place or 'DATABASE_URL'}): {reason}"
-        ) from None
-    finally:
-        connection.close()
+def reserve(host: str, port: int) -> socket.socket:
+    """Holds a port for workers to share, without taking any of its connections."""
+    # SO_REUSEPORT alone would quietly share the port with another site's workers.
+    with bind(host, port) as alone:
+        family, address = alone.family, alone.getsockname()
+    holder = socket.socket(family)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)  # Past closing connections.
+    holder.bind(address)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)
+    return holder
 
 
 def raise_open_file_limit() -> None:
@@ -80,6 +74,8 @@ def settle_addresses(listener: socket.socket) -> str:
     command = "python manage.py" if sys.argv[0].endswith("manage.py") else Path(sys.argv[0]).name
     lines = [f"Yacht is ready at {local}{settings.SUB_PATH}/"]
     if settings.PUBLIC_ORIGIN:
+        # `proxies` takes this machine's own requests for HTTPS, which their Origin does not say.
+        settings.CSRF_TRUSTED_ORIGINS += [local, origin("localhost", port)]
         lines += [f"Its public address is {settings.PUBLIC_ORIGIN}{settings.SUB_PATH}/"]
     elif address.is_loopback:
         lines += [

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from games.views import errors
+from games.views import errors, monitoring
 from yacht_site import assets
 
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),
     path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),
+    path("metrics", monitoring.prometheus),
     path("static/<str:stamp>/<path:name>", assets.serve),
 ]
 

@@ -11,6 +11,7 @@ from twisted.internet import defer, reactor
 from games import sweeper
 from games.protocol.incoming import MAX_BYTES
 from yacht_site.asgi import application
+from yacht_site.server import connections
 from yacht_site.server.http import CappedRequest
 from yacht_site.server.websocket import Socket
 
@@ -38,7 +39,9 @@ class YachtServer(Server):
         factory.timeOut = IDLE_HTTP_SECONDS
         build = factory.buildProtocol
 
-        def build_capped(address: object) -> Any:
+        def build_capped(address: Any) -> Any:
+            if not connections.has_room_for(address.host):
+                return None  # Twisted closes it.
             channel = build(address)
             channel.requestFactory = CappedRequest
             return channel
@@ -46,6 +49,7 @@ class YachtServer(Server):
         factory.buildProtocol = build_capped
         twisted: Any = reactor
         self.port = twisted.adoptStreamPort(self.listener.fileno(), self.listener.family, factory)
+        self.port.transport = connections.Counted
         self.listener.close()  # Twisted has its own copy.
         loop = asyncio.get_event_loop()
         loop.call_soon(sweeper.start)

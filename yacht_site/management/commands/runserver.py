@@ -2,15 +2,18 @@ import os
 from functools import partial
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
-from yacht_site import startup
+from yacht_site import databases, startup
 
 
 class Command(runserver.Command):
     help = "Like `serve`, but restarts when the code changes."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         from yacht_site.server.run import YachtServer  # Importing it installs Twisted's reactor.
@@ -19,8 +22,8 @@ class Command(runserver.Command):
         self.check()
         try:
             listener = startup.bind(self.addr, int(self.port))
-            startup.migrate()
-        except CommandError as error:
+            databases.prepare()
+        except (CommandError, ImproperlyConfigured) as error:
             self.stderr.write(str(error))
             os._exit(1)  # This may be a thread, which sys.exit would end alone.
         welcome = partial(print, startup.settle_addresses(listener), flush=True)

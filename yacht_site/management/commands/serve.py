@@ -1,25 +1,54 @@
-from argparse import ArgumentParser
+import socket
+from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 
-from yacht_site import startup
+from yacht_site import databases, startup, workers
 
 
 class Command(BaseCommand):
     help = "Migrates, then serves pages, static files and sockets, and runs clocks and bots."
+    requires_system_checks = []  # Not again in every worker.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="serve the whole home network")
+        parser.add_argument(
+            "--workers", type=int, default=1, help="processes; more need PostgreSQL and Redis"
+        )
+        parser.add_argument("--worker", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, host: str, port: int, lan: bool, **options: Any) -> None:
+        host, count = "0.0.0.0" if lan else host, options["workers"]
+        startup.raise_open_file_limit()
+        if options["worker"]:
+            self.serve_as_worker(host, port)
+            return
+        workers.require_means(count)
+        self.check()
+        listener = startup.bind(host, port) if count == 1 else startup.reserve(host, port)
+        databases.prepare()
+        welcome = partial(print, startup.settle_addresses(listener), flush=True)
+        if count == 1:
+            self.serve(listener, welcome)
+        else:
+            workers.supervise(count, listener.getsockname()[1], welcome)
+
+    def serve_as_worker(self, host: str, port: int) -> None:
+        # Load everything first, or its share of the connections would wait for that.
+        import_module("yacht_site.server.run")
+        import_module(settings.ROOT_URLCONF)
+        listener = startup.bind(host, port, shared=True)
+        startup.settle_addresses(listener)
+        self.serve(listener, workers.report_ready)
+
+    def serve(self, listener: socket.socket, ready: Callable[[], None]) -> None:
         from yacht_site.server.run import YachtServer  # Importing it installs Twisted's reactor.
 
-        listener = startup.bind("0.0.0.0" if lan else host, port)
-        startup.migrate()
-        startup.raise_open_file_limit()
-        welcome = partial(print, startup.settle_addresses(listener), flush=True)
-        YachtServer(listener, welcome, signals=True).run()
+        YachtServer(listener, ready, signals=True).run()

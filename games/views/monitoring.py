@@ -1,0 +1,43 @@
+"""Prometheus metrics, for whoever has the token."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.conf import settings
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from games import metrics, visitors
+from games.models import Game
+from games.room import PLAYING, WAITING
+
+
+class OpenGames(Collector):
+    """Read from the database, so every machine reports the same."""
+
+    def collect(self) -> Iterator[Metric]:
+        counts = dict.fromkeys([WAITING, PLAYING], 0)
+        with suppress(*visitors.OUTAGES):  # The other metrics matter most just then.
+            games = Game.objects.filter(status__in=counts)
+            counts.update(games.values_list("status").annotate(Count("pk")))
+            gauge = GaugeMetricFamily("yacht_games", "Games that have not ended", labels=["status"])
+            for status, count in counts.items():
+                gauge.add_metric([status], count)
+            yield gauge
+
+
+@require_safe
+@never_cache
+def prometheus(request: HttpRequest) -> HttpResponse:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    is_right = secrets.compare_digest(token.strip().encode(), settings.METRICS_TOKEN.encode())
+    if not (settings.METRICS_TOKEN and scheme.lower() == "bearer" and is_right):
+        raise Http404
+    text = generate_latest(metrics.of_all_workers()) + generate_latest(OpenGames())
+    return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,119 @@
+"""Gets the database and Redis ready for a server, or says in one line why they cannot be."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import Error, connection, connections
+
+from yacht_site import environment, logs
+
+MIGRATION_LOCK = int.from_bytes(b"yacht")
+
+
+def prepare() -> None:
+    try:
+        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+    except OSError as error:
+        raise environment.unwritable(settings.DATA_DIR, error) from None
+    with exclusively():
+        _require_one_secret_key()
+        _require_redis()
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def exclusively() -> Iterator[None]:
+    """Has servers that start together take turns, so that only the first migrates."""
+    lock = _file_lock if connection.vendor == "sqlite" else _advisory_lock
+    with named_errors(), lock():
+        yield
+
+
+@contextmanager
+def named_errors() -> Iterator[None]:
+    """For commands: a database that cannot be used ends them with one line."""
+    database: Any = connections["default"]
+    try:
+        if database.vendor == "postgresql":
+            with database.wrap_database_errors:
+                _connect().close()  # The pool would only say that it waited in vain.
+        yield
+    except Error as error:
+        raise CommandError(unusable(error)) from None
+    finally:
+        database.close()
+        if database.vendor == "postgresql":
+            database.close_pool()
+
+
+def unusable(error: Exception) -> str:
+    reason = logs.redacted(str(error)).rstrip(".")
+    if connection.vendor == "sqlite":
+        file = connection.settings_dict["NAME"]
+        return f"Cannot use the database {file} ({reason}). Check the file and YACHT_DATA_DIR."
+    return f"Cannot use the database ({reason}). Check DATABASE_URL, and that PostgreSQL runs."
+
+
+def _connect() -> Any:
+    database: Any = connections["default"]
+    return database.Database.connect(**database.get_connection_params(), autocommit=True)
+
+
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
+    with connection.wrap_database_errors, _connect() as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+
+
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    try:
+        holder = (settings.DATA_DIR / "migration.lock").open("a")
+    except OSError as error:
+        raise environment.unwritable(settings.DATA_DIR, error) from None
+    with holder:
+        with suppress(ImportError, OSError):  # Windows, or a file system without locks.
+            import fcntl
+
+            fcntl.flock(holder, fcntl.LOCK_EX)
+        yield
+
+
+def _require_one_secret_key() -> None:
+    """Each connection's name holds a fingerprint of its key, so running servers can be compared,
+    and the key can still be changed while all are stopped."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
+            AND application_name LIKE %s
+            AND application_name <> current_setting('application_name')""",
+            [f"{environment.KEY_LABEL}%"],
+        )
+        if cursor.fetchone():
+            raise CommandError(
+                "Another server uses this database with another secret key. "
+                "Set YACHT_SECRET_KEY to the same value on every machine."
+            )
+
+
+def _require_redis() -> None:
+    if not settings.REDIS_URL:
+        return
+    from redis import RedisError  # Part of the scale extra.
+
+    from yacht_site import cache
+
+    try:
+        cache.client(settings.REDIS_URL).ping()
+    except (RedisError, TypeError, ValueError) as error:  # The last two: a wrong option in it.
+        reason = logs.redacted(str(error)).rstrip(".")
+        raise CommandError(
+            f"Cannot reach Redis ({reason}). Check REDIS_URL, and that Redis runs."
+        ) from None

@@ -1,0 +1,45 @@
+import os
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
+
+from yacht_site import backups, databases
+
+
+class Command(BaseCommand):
+    help = "Copies all games and accounts, and the secret key, into one file. Play may go on."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "target", nargs="?", type=Path, default=Path(), help="a new file, or a folder for one"
+        )
+
+    def handle(self, *args: Any, target: Path, **options: Any) -> None:
+        try:
+            if target.is_dir():
+                target /= f"yacht-{timezone.now():%Y%m%d-%H%M%S}.zip"
+            if target.exists():
+                raise CommandError(f"{target} already exists. Choose another name.")
+            with databases.named_errors():
+                rows = self.write_whole(target)
+        except OSError as error:
+            raise CommandError(f"Cannot write {target} ({error.strerror}).") from None
+        self.stdout.write(f"Saved {rows} rows to {target}. It holds secrets, so keep it private.")
+
+    def write_whole(self, target: Path) -> int:
+        """Readable by its owner alone, and never half there under its name."""
+        descriptor, name = tempfile.mkstemp(".part", dir=target.parent)
+        try:
+            with os.fdopen(descriptor, "wb") as draft:
+                rows = backups.write(draft)
+                draft.flush()
+                os.fsync(descriptor)
+            Path(name).rename(target)
+        finally:
+            Path(name).unlink(missing_ok=True)
+        return rows

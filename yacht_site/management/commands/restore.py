@@ -1,0 +1,37 @@
+import zlib
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError
+
+from yacht_site import backups, databases, environment
+
+DAMAGE = (BadZipFile, EOFError, KeyError, TypeError, ValidationError, ValueError, zlib.error)
+
+
+class Command(BaseCommand):
+    help = "Fills an empty SQLite or PostgreSQL database from a backup of either kind."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="what `backup` wrote")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        key_file = settings.DATA_DIR / environment.KEY_FILE
+        try:
+            with ZipFile(file) as archive, databases.exclusively():
+                key = archive.read(environment.KEY_FILE).decode()
+                rows = backups.restore(archive)
+            key_file.touch(mode=0o600)
+            key_file.write_text(key)
+        except OSError as error:
+            raise CommandError(f"Cannot use {error.filename or file} ({error.strerror}).") from None
+        except DAMAGE:
+            raise CommandError(f"{file} is not a Yacht backup, or it is damaged.") from None
+        self.stdout.write(f"Restored {rows} rows, and the secret key to {key_file}.")
+        if environment.text("YACHT_SECRET_KEY") not in ("", key):
+            self.stdout.write("Set YACHT_SECRET_KEY to that key, or everyone will be logged out.")
