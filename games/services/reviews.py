@@ -1,15 +1,38 @@
 """Luck against skill in a finished game."""
 
+from functools import lru_cache
+
 from games import store
+from games.engine.state import Played
+from games.protocol import outgoing
 from games.refusals import Refusal
 from games.room import FINISHED, Room
 from games.services import solving
-from games.solver.review import SeatReview, review
+from games.solver.review import Decision, SeatReview, review
+from games.solver.table import Table
 
 
 def seat_reviews(room: Room) -> list[SeatReview]:
     """Waits for the solver's table if need be, so never call it from the writer."""
     if room.status != FINISHED:
         raise Refusal("not_finished")
-    moves = [played for played, _ in store.moves(room)]
-    return review(solving.table(room.rules), len(room.seats), moves)
+    moves = tuple(played for played, _ in store.moves(room))
+    return _review(solving.table(room.rules), len(room.seats), moves)
+
+
+@lru_cache(maxsize=64)  # Everyone at a table asks for the same review at the same time.
+def _review(table: Table, seats: int, moves: tuple[Played, ...]) -> list[SeatReview]:
+    return review(table, seats, moves)
+
+
+def as_json(seats: list[SeatReview]) -> outgoing.Json:
+    return {
+        "players": [
+            {**seat._asdict(), "decisions": [_decision(made) for made in seat.decisions]}
+            for seat in seats
+        ]
+    }
+
+
+def _decision(made: Decision) -> outgoing.Json:
+    return {"seq": made.seq, "loss": made.loss, "best": outgoing.move(made.best), "auto": made.auto}

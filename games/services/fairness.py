@@ -1,0 +1,21 @@
+"""How often each face has come up here, against what fair dice would give."""
+
+import math
+from statistics import NormalDist
+
+from games.models import FaceCount
+from games.scoring import FACES
+
+FALSE_ALARMS = 0.01  # How often fair dice put any of the six faces outside the range.
+DEVIATIONS = NormalDist().inv_cdf(1 - FALSE_ALARMS / len(FACES) / 2)
+
+
+def face_counts() -> dict[int, int]:
+    return dict.fromkeys(FACES, 0) | dict(FaceCount.objects.values_list("face", "count"))
+
+
+def fair_range(dice: int) -> range:
+    """The counts that one face may have among so many fair dice."""
+    chance = 1 / len(FACES)
+    mean, reach = dice * chance, DEVIATIONS * math.sqrt(dice * chance * (1 - chance))
+    return range(max(0, math.floor(mean - reach)), min(dice, math.ceil(mean + reach)) + 1)

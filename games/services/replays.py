@@ -1,0 +1,43 @@
+"""An ended game's positions, one after each move, as the engine gives them."""
+
+from dataclasses import replace
+
+from games import store
+from games.engine import turns
+from games.engine.state import Played, Score, State
+from games.protocol import outgoing
+from games.refusals import Refusal
+from games.room import PLAYING, Room
+
+
+def replay(room: Room) -> outgoing.Json:
+    """The opening snapshot, and what each move changed in it. Whole snapshots of a long game
+    would come to over a megabyte."""
+    if not room.ended:
+        raise Refusal("not_finished")
+    state = State.opening(room.rules, len(room.seats))
+    opening, steps = _snapshot(room, state), []
+    for played, _ in store.moves(room):
+        state, _ = turns.replay(state, played)
+        steps.append(_step(played, _snapshot(room, state)))
+    return {"opening": opening, "steps": steps}
+
+
+def _snapshot(room: Room, state: State) -> outgoing.Json:
+    # The moves do not say when a player left, so nobody has until the end.
+    seats = tuple(
+        seat._replace(sheet=sheet, left=False, auto=False)
+        for seat, sheet in zip(room.seats, state.sheets, strict=True)
+    )
+    turn = state.turn if room.started_at else None
+    then = replace(room, status=PLAYING, seats=seats, turn=turn, seq=state.seq, last_score=None)
+    return outgoing.snapshot(then)
+
+
+def _step(played: Played, after: outgoing.Json) -> outgoing.Json:
+    step = {"seat": played.seat, "auto": played.auto, "turn": after["turn"]}
+    if isinstance(played.move, Score):
+        score = {"category": played.move.category, "points": played.points, "dice": played.dice}
+        step["score"] = {"seq": played.seq, "seat": played.seat, "auto": played.auto, **score}
+        step["player"] = after["players"][played.seat]
+    return step

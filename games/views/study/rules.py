@@ -1,0 +1,40 @@
+"""The rules page, drawn from the rule sets themselves."""
+
+from collections import defaultdict
+from statistics import mean
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.protocol import outgoing
+from games.protocol.outgoing import Json
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    variants = outgoing.variants()
+    boxes = [_compare(category, variants) for category in _categories(variants)]
+    return render(request, "study/rules.html", {"variants": variants, "boxes": boxes})
+
+
+def _categories(variants: list[Json]) -> list[str]:
+    """Every box that any rule set has, roughly in the order of their cards."""
+    places = defaultdict(list)
+    for variant in variants:
+        for place, box in enumerate(variant["boxes"]):
+            places[box["id"]].append(place)
+    return sorted(places, key=lambda category: mean(places[category]))
+
+
+def _compare(category: str, variants: list[Json]) -> dict[str, Any]:
+    """One box under each of its names, with each way of scoring it and who scores it so."""
+    found = [(v["name"], box) for v in variants for box in v["boxes"] if box["id"] == category]
+    ways: dict[str, dict[str, Any]] = {}
+    for name, box in found:
+        ways.setdefault(box["rule"], {**box, "names": []})["names"].append(name)
+    return {
+        "labels": list(dict.fromkeys(box["label"] for _, box in found)),
+        "ways": [*ways.values()],
+    }
