@@ -80,12 +80,14 @@ class Person:
 class Table:
     """A started game, with helpers that move for whoever is in turn."""
 
-    def __init__(self, *people, bots=(), **options):
+    def __init__(self, *people, own_seats=(), bots=(), **options):
         self.people = people
         self.host = people[0]
         self.code = self.host.create(**options)
         for person in people[1:]:
             person.do(self.code, "join")
+        for name in own_seats:
+            self.host.do(self.code, "seats", name=name)
         for level in bots:
             self.host.do(self.code, "bots", level=level)
         self.host.do(self.code, "start")
@@ -149,6 +151,13 @@ class Socket:
 
     def game(self, where=lambda game: True):
         return self.next("state", lambda message: where(message["game"]))["game"]
+
+    def types_until(self, reached):
+        """The types of the messages that come before a snapshot."""
+        types = []
+        while (message := self.receive())["type"] != "state" or not reached(message["game"]):
+            types.append(message["type"])
+        return types
 
     def refusal(self, **message):
         self.send(**message)

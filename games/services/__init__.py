@@ -1,1 +1,1 @@
-"""One module for each thing that people do. Pages, the API, sockets and the admin site call these."""
+"""One module for each thing that people do. Pages, API, sockets and admin all call these."""

@@ -6,7 +6,7 @@ import threading
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import F
@@ -97,7 +97,13 @@ def _add_move(room: Room, played: Played, retry_key: str | None, now: datetime) 
     database = connections[DEFAULT_DB_ALIAS]
     move, seat = played.move, room.seats[played.seat]
     hold, category = (move.hold, "") if isinstance(move, Roll) else ((), move.category)
-    values = [room.pk, played.seq, played.seat, rows.digits(hold), rows.digits(played.dice)]
+    values: list[Any] = [
+        room.pk,
+        played.seq,
+        played.seat,
+        rows.digits(hold),
+        rows.digits(played.dice),
+    ]
     outcome = [category, played.points, played.auto, database.ops.adapt_datetimefield_value(now)]
     with database.cursor() as cursor:
         cursor.execute(_ADD_MOVE, [*values, *outcome, retry_key])
@@ -116,7 +122,7 @@ def _save_seats(before: Room, after: Room) -> Room:
         seats = (_save_seat(after, *place, earlier) for place in enumerate(after.seats))
         after = replace(after, seats=tuple(seats))
     if after.started_at and not before.started_at:
-        Scorecard.objects.bulk_create(Scorecard(player_id=seat.pk) for seat in after.seats)
+        Scorecard.objects.bulk_create(Scorecard(pk=seat.pk) for seat in after.seats)
     return after
 
 

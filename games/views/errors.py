@@ -39,7 +39,7 @@ def answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | 
     """The response to an error that is not a bug."""
     too_large = isinstance(error, RequestDataTooBig)
     refusal = Refusal("too_large") if too_large else visitors.as_refusal(error)
-    return refusal and refused(request, refusal)
+    return refused(request, refusal) if refusal else None
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,0 +1,50 @@
+"""Users, and banning them."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.models import User
+from games.services import identity, moderation
+
+
+@admin.register(User)
+class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
+    list_display = ["name", "username", "is_guest", "banned", "is_staff", "date_joined"]
+    list_filter = ["is_guest", "banned", "is_staff"]
+    search_fields = ["name", "username", "email", "=id"]
+    ordering = ["-id"]
+    list_per_page = 50
+    show_full_result_count = False
+    actions = ["ban", "unban"]
+    readonly_fields = ["is_guest", "banned", "email", "date_joined", "last_login"]
+    fieldsets = [
+        (None, {"fields": ["name", "username", "password", "email", "is_guest", "banned"]}),
+        ("Staff", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
+        ("Dates", {"fields": ["date_joined", "last_login"]}),
+    ]
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False  # Other people's games hold their seats.
+
+    def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
+        identity.recheck_sockets(obj.pk)  # Every edit passes here, a new password too.
+        return super().log_change(request, obj, message)
+
+    @admin.action(description="Ban the selected users", permissions=["change"])
+    def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        users = list(queryset.exclude(pk=request.user.pk))
+        for user in users:
+            moderation.ban(user)
+            self.log_change(request, user, "Banned.")
+        self.message_user(request, f"Banned, and taken out of their games: {len(users)}.")
+
+    @admin.action(description="Lift the selected users' bans", permissions=["change"])
+    def unban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            moderation.unban(user)
+            self.log_change(request, user, "Ban lifted.")
+        self.message_user(request, "The bans are lifted.")
