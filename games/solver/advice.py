@@ -1,7 +1,7 @@
 """Every move in one position, with its exact value."""
 
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +9,12 @@ import numpy as np
 from games.engine.state import Move, Roll, Score
 from games.marking import gettext_noop as _
 from games.refusals import Refusal
-from games.scoring import DICE, FACES, Card, Dice, RuleSet
-from games.solver.keeps import HOLDS, KEEPS, PARTS, ROLLED, Values, averages, row_of
-from games.solver.layout import FIVE_ALIKE, JOKER_ROWS, NOT_LEGAL, layout_of
+from games.scoring import DICE, Card, Dice, RuleSet
+from games.solver.keeps import HOLDS, KEEPS, PARTS, ROLLED, Indexes, Values, averages, row_of
+from games.solver.layout import FIVE_ALIKE, JOKER_ROWS, layout_of
 from games.solver.table import Table
+
+DECIMALS = 9  # Equal values must not be parted by the order in which their sums were taken.
 
 # Each keep's chance of each roll that it can become, as a sparse matrix. For a single position
 # three NumPy calls on this beat the solver's many small steps tenfold.
@@ -32,16 +34,16 @@ class Outlook:
 
     def __init__(self, table: Table, card: Card, values: Values):
         layout, rules = table.layout, table.rules
-        filled, upper = layout.position(card)
-        boxes = layout.boxes[:, None]
-        pays = np.where(filled >> boxes & 1, NOT_LEGAL, layout.points)
-        beside = np.full(pays.shape[1], -rules.upper_bonus_for(card))  # The table counts it again.
+        boxes = [box for box, category in enumerate(layout.categories) if category not in card]
+        pays = layout.points.copy()
+        beside = np.full(len(ROLLED), -rules.upper_bonus_for(card))  # The table counts it again.
         if layout.has_jokers:
             for row, dice in zip(JOKER_ROWS, FIVE_ALIKE, strict=True):
                 pays[:, row] = layout.pays(card, dice)
                 beside[row] += rules.joker_bonus_for(card, dice)
-        self.categories = layout.categories
-        self.boxes = layout.worth(values, filled, upper, boxes, pays) + beside
+        worth = layout.worth(values, *layout.position(card), layout.boxes[boxes, None], pays[boxes])
+        self.scores = [Score(layout.categories[box]) for box in boxes]
+        self.boxes = worth + beside  # By open box and roll.
 
     @cached_property
     def keeps(self) -> tuple[Values, Values]:
@@ -51,18 +53,26 @@ class Outlook:
 
     def options(self, dice: Dice, rolls_left: int) -> list[Option]:
         """Best first. Among equals a box comes before a roll, and more dice held before fewer."""
-        boxes = zip(self.categories, self.boxes[:, row_of(dice)].tolist(), strict=True)
-        options = [Option(Score(category), value) for category, value in boxes if value > -np.inf]
-        if rolls_left:
-            keeps = self.keeps[rolls_left - 1]
-            options += [Option(roll, keeps.item(row)) for row, roll in _rolls(dice).items()]
-        # Rounded, so that equals are not parted by the order in which their sums were taken.
-        return sorted(options, key=lambda option: -round(option.value * 1e9))
+        moves, values = self._moves(dice, rolls_left)
+        order = np.argsort(-values.round(DECIMALS), kind="stable").tolist()
+        return [Option(moves[at], value) for at in order if (value := values.item(at)) > -np.inf]
+
+    def best(self, dice: Dice, rolls_left: int) -> Option:
+        moves, values = self._moves(dice, rolls_left)
+        at = int(values.round(DECIMALS).argmax())
+        return Option(moves[at], values.item(at))
 
     def value(self, move: Move, dice: Dice, rolls_left: int) -> float:
         if isinstance(move, Score):
-            return self.boxes.item(self.categories.index(move.category), row_of(dice))
-        return self.keeps[rolls_left - 1].item(row_of([dice[at] for at in move.hold]))
+            return self.boxes.item(self.scores.index(move), row_of(dice))
+        return float(self.keeps[rolls_left - 1][row_of([dice[at] for at in move.hold])])
+
+    def _moves(self, dice: Dice, rolls_left: int) -> tuple[Sequence[Move], Values]:
+        boxes = self.boxes[:, row_of(dice)]
+        if not rolls_left:
+            return self.scores, boxes
+        rolls, rows = _rolls(dice)
+        return [*self.scores, *rolls], np.concatenate([boxes, self.keeps[rolls_left - 1][rows]])
 
 
 def advise(table: Table, card: Card, dice: Dice, rolls_left: int) -> list[Option]:
@@ -95,10 +105,10 @@ def _averages(rolls: Values) -> Values:
     return np.add.reduceat(rolls.take(_ROLL) * _CHANCE, _STARTS)
 
 
-@lru_cache(maxsize=len(FACES) ** DICE)
-def _rolls(dice: Dice) -> dict[int, Roll]:
-    """One way to hold each distinct set of faces short of all five, by its row."""
+@cache
+def _rolls(dice: Dice) -> tuple[list[Roll], Indexes]:
+    """One way to hold each distinct set of faces short of all five, and their rows."""
     rolls: dict[int, Roll] = {}
     for roll in _ROLLS:
         rolls.setdefault(row_of([dice[at] for at in roll.hold]), roll)
-    return rolls
+    return list(rolls.values()), np.array(list(rolls))

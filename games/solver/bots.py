@@ -34,18 +34,18 @@ class Position(NamedTuple):
     def outlook(self, sight: Sight | None = None) -> Outlook:
         return _outlook(self.table, tuple(self.card.items()), sight)
 
-    def options(self, sight: Sight | None = None) -> list[Option]:
-        return self.outlook(sight).options(self.dice, self.rolls_left)
+    def best(self, sight: Sight | None = None) -> Option:
+        return self.outlook(sight).best(self.dice, self.rolls_left)
 
 
 def greed(at: Position) -> Move:
     """Plays for the most points in this turn, as if it were the last."""
-    return at.options(_no_future)[0].move
+    return at.best(_no_future).move
 
 
 def bonus_blindness(at: Position) -> Move:
     """Plans ahead, but as if the upper total did not matter."""
-    return at.options(_no_bonus)[0].move
+    return at.best(_no_bonus).move
 
 
 def yacht_fever(at: Position) -> Move:
@@ -64,7 +64,7 @@ def haste(at: Position) -> Move:
 
 def oversight(at: Position) -> Move:
     """Misses the best move and plays the next best, short of a 0 with rolls left."""
-    best, *others = (option.move for option in at.options())
+    best, *others = (option.move for option in at.outlook().options(at.dice, at.rolls_left))
     pays = at.table.rules.options(at.card, at.dice)
     sane = (m for m in others if isinstance(m, Roll) or pays[m.category] or not at.rolls_left)
     return next(sane, best)
@@ -79,9 +79,9 @@ class Level(NamedTuple):
 
 
 STYLES = {
-    "easy": Level(0.70, (greed, haste, yacht_fever, oversight), 0.2, 1.0),
-    "medium": Level(0.85, (greed, bonus_blindness, yacht_fever, oversight), 0.07, 0.7),
-    "hard": Level(0.95, (greed, bonus_blindness, oversight), 0.02, 0.4),
+    "easy": Level(0.70, (greed, haste, yacht_fever, oversight), 0.152, 1.0),
+    "medium": Level(0.85, (greed, bonus_blindness, yacht_fever, oversight), 0.0635, 0.7),
+    "hard": Level(0.95, (greed, bonus_blindness, oversight), 0.0232, 0.4),
     "perfect": Level(1.0),
 }
 LEVELS = tuple(STYLES)
@@ -93,7 +93,7 @@ def choose(
     if not dice:
         return Roll(())
     style, at = STYLES[level], Position(table, card, tuple(dice), rolls_left)
-    best = at.options()[0]
+    best = at.best()
     usual, worst = style.usual_loss * at.usual_turn, style.worst_loss * at.usual_turn
     mistake, cost = best.move, 0.0
     for habit in rng.sample(style.habits, len(style.habits)):

@@ -61,8 +61,8 @@ WAYS = np.array([len(set(permutations(dice))) for dice in ROLLED], np.float32)  
 
 def first_roll(rolls: Values) -> Values:
     """The mean over a throw of all five dice. Not `@`, whose BLAS threads would spin idly."""
-    total: Values = np.einsum("r,r...->...", WAYS, rolls)
-    return total / len(FACES) ** DICE
+    mean: Values = np.einsum("r,r...->...", WAYS, rolls) / WAYS.sum()
+    return mean
 
 
 def averages(rolls: Values) -> Values:

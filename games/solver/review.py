@@ -56,14 +56,14 @@ def _review_seat(
             if not turn.dice:
                 outlook = Outlook(table, sheet.card, table.values)
             else:
-                best = outlook.options(turn.dice, turn.rolls_left)[0]
+                best = outlook.best(turn.dice, turn.rolls_left)
                 loss = best.value - outlook.value(played.move, turn.dice, turn.rolls_left)
-                verdict = (loss, best.move) if loss > TIE else (0.0, played.move)
-                seen = (turn.dice, turn.rolls_left, sheet.card)
-                decisions.append(Decision(played.seq, *verdict, played.move, played.auto, *seen))
-                now -= verdict[0]
+                loss, better = (loss, best.move) if loss > TIE else (0.0, played.move)
+                made = (played.move, played.auto, turn.dice, turn.rolls_left, sheet.card)
+                decisions.append(Decision(played.seq, loss, better, *made))
+                now -= loss
             if isinstance(played.move, Roll):
-                rolled = sheet.total + outlook.options(played.dice, turn.rolls_left - 1)[0].value
+                rolled = sheet.total + outlook.best(played.dice, turn.rolls_left - 1).value
                 luck += rolled - now
                 now = rolled
         expected.append(now)

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from games.engine.state import ROLLS
 from games.scoring import RuleSet
-from games.solver.keeps import Indexes, averages, best_keeps, first_roll
+from games.solver.keeps import Indexes, Values, averages, best_keeps, first_roll
 from games.solver.layout import Layout, layout_of
 from games.solver.simulate import simulate
 from games.solver.table import Table
@@ -28,19 +29,25 @@ def solve(rules: RuleSet) -> Table:
         at, uppers = np.nonzero(wanted[in_level])
         for start in range(0, len(at), BATCH):
             filled, upper = level[at[start : start + BATCH]], uppers[start : start + BATCH]
-            rolls = turn_end.best(filled, upper)
-            for _ in range(2):
-                rolls = best_keeps(averages(rolls))
-            values[filled, upper] = first_roll(rolls)
+            values[filled, upper] = _turn(turn_end.best(filled, upper))
         values[level] = np.where(hopeless[in_level], values[level, :1], values[level])
     return Table(layout, values, simulate(turn_end))
+
+
+def _turn(rolls: Values) -> Values:
+    """What each position is worth before its first roll, from what its last roll is worth."""
+    base: Values = rolls[0].copy()
+    rolls -= base  # Sums of small differences keep a digit more in single precision.
+    for _ in range(ROLLS - 1):
+        rolls = best_keeps(averages(rolls))
+    return base + first_roll(rolls)
 
 
 def _cards(layout: Layout) -> Indexes:
     """Every `filled` that can occur: the joker's bit is set only with the box that sets it."""
     cards = np.arange(layout.shape[0])
     setters = np.bitwise_or.reduce(layout.marks[layout.marks & layout.joker_bit != 0])
-    return cards[(cards & layout.joker_bit == 0) | (cards & setters & ~layout.joker_bit != 0)]
+    return np.flatnonzero((cards & layout.joker_bit == 0) | (cards & setters != layout.joker_bit))
 
 
 def _upper_totals(layout: Layout, cards: Indexes) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

@@ -1,6 +1,7 @@
 """A solved rule set."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -19,7 +20,7 @@ class Table:
     def rules(self) -> RuleSet:
         return self.layout.rules
 
-    @property
+    @cached_property
     def par(self) -> float:
         return self.to_come({})
 

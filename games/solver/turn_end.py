@@ -14,7 +14,7 @@ class TurnEnd:
     def __init__(self, layout: Layout, values: Values):
         self.layout, self.values = layout, values
         # An outcome is a box with its points. Many share an exit, the step to the next position.
-        outcomes = [(box, p) for box in layout.boxes for p in np.unique(layout.points[box])]
+        outcomes = [(box, p) for box, pays in enumerate(layout.points) for p in np.unique(pays)]
         box, points = np.array(outcomes).T
         steps = np.array([1 << box, *layout.after(0, 0, box, points)])
         exits, self.exit_of = np.unique(steps, axis=1, return_inverse=True)
