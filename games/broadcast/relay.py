@@ -9,8 +9,11 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import datetime
+from itertools import count
 
 from channels.layers import get_channel_layer
+from django.utils import timezone
 
 from games.broadcast.events import EVERYONE, Event
 
@@ -18,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 MAX_UNSENT = 10_000
 PATIENCE_SECONDS = 1
+PULSE_SECONDS = 0.5  # Less than the layer waits before it reconnects.
 
 
 class Relay:
@@ -31,6 +35,7 @@ class Relay:
         self.caught_up = asyncio.Event()
         self.unsent: asyncio.Queue[tuple[str, Event]] = asyncio.Queue(MAX_UNSENT)
         self.is_down = False
+        self.gaps: list[datetime] = []  # When events began to be lost, once they arrive again.
         self.tasks = [asyncio.create_task(self._subscribe()), asyncio.create_task(self._publish())]
 
     async def follow(self, code: str) -> None:
@@ -40,7 +45,8 @@ class Relay:
             self.caught_up.clear()
             self.wanted_changed.set()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.caught_up.wait(), PATIENCE_SECONDS)
+                patience = 0 if self.is_down else PATIENCE_SECONDS
+                await asyncio.wait_for(self.caught_up.wait(), patience)
 
     def unfollow(self, code: str) -> None:
         self.wanted.discard(code)
@@ -62,7 +68,7 @@ class Relay:
     async def _match_subscriptions(self) -> None:
         if not self.channel:
             self.channel = await self.layer.new_channel()
-            self.tasks.append(asyncio.create_task(self._receive()))
+            self.tasks += [asyncio.create_task(self._receive()), asyncio.create_task(self._pulse())]
         for code in self.wanted - self.followed:
             await self.layer.group_add(code, self.channel)
             self.followed.add(code)
@@ -78,10 +84,22 @@ class Relay:
                 while not self.unsent.empty():  # They would be old news by the time it is back.
                     self.unsent.get_nowait()
 
+    async def _pulse(self) -> None:
+        """Sends itself numbers, since the layer does not say when it has lost messages."""
+        for number in count():
+            pulse = {"type": "pulse", "number": number}
+            await self._reaches_redis(self.layer.send(self.channel, pulse))
+            await asyncio.sleep(PULSE_SECONDS)
+
     async def _receive(self) -> None:
+        expected, heard_at = 0, timezone.now()
         while True:
             message = await self.layer.receive(self.channel)
-            if message["from"] != self.channel:
+            if message["type"] == "pulse":
+                if message["number"] != expected:
+                    self.gaps.append(heard_at)
+                expected, heard_at = message["number"] + 1, timezone.now()
+            elif message["from"] != self.channel:
                 kind, text, version, users = json.loads(message["json"])
                 self.deliver(message["to"], Event(kind, text, version, tuple(users)))
 

@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games import broadcast, store
-from games.broadcast import EVERYONE, GONE, RECHECK, Event, hub
-from games.models import User
+from games.broadcast import EVERYONE, GONE, RECHECK, SEATED, Event, hub
+from games.models import ChatMessage, User
 from games.refusals import Refusal
+from games.services import chat
 
 CLOCK_SLACK = timedelta(seconds=5)  # For slow commits, and machines whose clocks differ.
 
@@ -25,6 +26,18 @@ def resend_snapshots() -> None:
         elif stored[code] > sent_since.get(code, stored[code]):
             with suppress(Refusal):
                 hub.deliver_soon(code, broadcast.state(store.read(code)))
+
+
+def resend_talk() -> None:
+    """Presence and chat have no version to compare, so they are told anew when Redis is back."""
+    if not (hub.relay and hub.relay.gaps):
+        return
+    rooms = hub.versions()
+    hub.stirred.update(rooms)
+    said = ChatMessage.objects.filter(at__gte=hub.relay.gaps[0] - CLOCK_SLACK)
+    for code in rooms.keys() & said.values_list("game__code", flat=True).distinct():
+        hub.deliver_soon(code, Event(SEATED, chat.history(code)))
+    del hub.relay.gaps[0]
 
 
 def recheck_revoked() -> None:
