@@ -1,5 +1,43 @@
+"""Django's password check, with limited attempts wherever it is used: /admin/ too."""
+
+from typing import Any
+
 from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from games import visitors
+from games.models.people import User, fold
+from games.services import identity, limits
+
+# Neither counts a username alone, or a stranger's guesses could lock its owner out.
+ATTEMPTS = limits.Limit("passwords", 10, 600)  # By address and username.
+ATTEMPTS_BY_ADDRESS = limits.Limit("address-passwords", 150, 600)
+
+
+def spend_attempt(request: HttpRequest, username: str) -> None:
+    """Counts before the check, so that guesses sent all at once are limited too."""
+    address = visitors.address(request)
+    ATTEMPTS.spend(f"{address}:{identity.digest(fold(username))}")
+    ATTEMPTS_BY_ADDRESS.spend(address)
 
 
 class Backend(ModelBackend):
-    pass
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        if request is not None:
+            spend_attempt(request, username or "")
+        return super().authenticate(request, username, password, **kwargs)
+
+
+@receiver(user_logged_out)
+def close_sockets(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user is not None:
+        request.session.flush()  # Django does so after this signal, too late for the recheck.
+        identity.recheck_sockets(user.pk)

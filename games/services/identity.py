@@ -15,6 +15,7 @@ from games.refusals import Refusal
 from games.store.writer import writes
 
 LINK_LIFE = timedelta(minutes=5)
+MAX_TOKENS = 10
 
 new_secret = partial(secrets.token_urlsafe, 32)
 
@@ -45,9 +46,30 @@ def rename(user: User, name: str) -> None:
 
 @writes
 def issue_token(user: User, label: str = "") -> str:
+    if Token.objects.filter(user=user).count() >= MAX_TOKENS:
+        message = _("You can have up to %(limit)d tokens. Revoke one first.")
+        raise Refusal("forbidden", message, limit=MAX_TOKENS)
     secret = new_secret()
     Token.objects.create(user=user, digest=digest(secret), label=label)
     return secret
+
+
+@writes
+def revoke_token(user: User, token_id: int) -> None:
+    if Token.objects.filter(user=user, pk=token_id).delete()[0]:
+        recheck_sockets(user.pk)
+
+
+@writes
+def revoke_everything(user: User) -> None:
+    """Ends tokens, the device link and their sockets. Sessions end when the password changes."""
+    Token.objects.filter(user=user).delete()
+    revoke_device_link(user)
+
+
+def revoke_device_link(user: User) -> None:
+    DeviceLink.objects.filter(user=user).delete()
+    recheck_sockets(user.pk)
 
 
 def token_owner(secret: str) -> User:

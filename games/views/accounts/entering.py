@@ -1,0 +1,98 @@
+"""Signing up, logging in and resetting a password."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, views
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse_lazy
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views.generic import FormView
+
+from games import forms, visitors
+from games.refusals import Refusal
+from games.services import accounts, addresses, identity, mail, retiring
+from games.views.accounts.pages import NeedsMail, guest_of, refused_form
+
+
+class SignUp(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
+    form_class = forms.SignUpForm
+    template_name = "accounts/signup.html"
+    next_page = "home"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.user.is_authenticated and not guest_of(request):
+            return redirect("account")
+        response = super().dispatch(request, *args, **kwargs)
+        add_never_cache_headers(response)
+        return response
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
+        address, email = visitors.address(self.request), form.cleaned_data.get("address")
+        try:
+            accounts.SIGN_UPS.spend(address)
+            if email:
+                mail.spend("confirm", email, address)
+            user = accounts.sign_up(form.save(commit=False), guest_of(self.request))
+        except Refusal as refusal:
+            return refused_form(self, form, refusal)
+        login(self.request, user)
+        messages.success(self.request, _("Welcome aboard! Your account is ready."))
+        if email:
+            addresses.propose(user, email)
+            messages.info(self.request, _("Follow the link in our mail to confirm your address."))
+        return super().form_valid(form)
+
+
+class LogIn(views.LoginView):
+    form_class = forms.LogInForm
+    template_name = "accounts/login.html"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "guest": guest_of(self.request)}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        earlier = visitors.cookie_user(self.request)
+        if earlier and form.cleaned_data.get("bring_games"):
+            retiring.merge(earlier, form.get_user())
+            messages.success(self.request, _("Your games have come along."))
+        earlier_id = earlier.pk if earlier else None
+        response = super().form_valid(form)
+        if earlier_id:
+            identity.recheck_sockets(earlier_id)  # Their session in this browser has ended.
+        return response
+
+
+class AskForReset(NeedsMail, views.PasswordResetView):
+    form_class = forms.ResetForm
+    template_name = "accounts/reset.html"
+    success_url = reverse_lazy("login")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        try:
+            mail.spend("reset", form.cleaned_data["email"], visitors.address(self.request))
+        except Refusal as refusal:
+            return refused_form(self, form, refusal)
+        messages.info(
+            self.request, _("If that is an account's confirmed address, a link is on its way.")
+        )
+        return super().form_valid(form)
+
+
+class ResetPassword(NeedsMail, views.PasswordResetConfirmView):
+    form_class = forms.NewPasswordForm
+    template_name = "accounts/new_password.html"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        accounts.reset_password(form.save(commit=False))
+        messages.success(self.request, _("Your new password is set. Log in with it."))
+        return redirect("login")

@@ -1,0 +1,76 @@
+import pytest
+
+from games import auth
+from games.models import User
+from tests.accounts.people import PASSWORD, Visitor, account
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def owner():
+    User.objects.create_superuser("ada", password=PASSWORD)
+    return Visitor(name=None)
+
+
+def use_up_attempts(visitor, **fields):
+    for number in range(auth.ATTEMPTS.most):
+        assert visitor.log_in(["ada", "ADA"][number % 2], "wrong", **fields).status_code == 200
+
+
+@pytest.mark.parametrize("door", ["/login/", "/admin/login/"])
+def test_after_too_many_guesses_even_the_right_password_waits(owner, door):
+    use_up_attempts(owner, at=door)
+    answer = owner.log_in(at=door)
+    assert (answer.status_code, answer["Retry-After"], owner.identity) == (429, "600", None)
+
+
+def test_guesses_from_elsewhere_do_not_lock_the_owner_out(owner):
+    use_up_attempts(Visitor(name=None, address="192.0.2.7"))
+    assert owner.log_in().status_code == 302
+
+
+def test_one_address_cannot_guess_at_many_usernames(owner, monkeypatch):
+    monkeypatch.setattr(auth, "ATTEMPTS_BY_ADDRESS", auth.ATTEMPTS_BY_ADDRESS._replace(most=2))
+    assert [owner.log_in(name).status_code for name in "xyz"] == [200, 200, 429]
+
+
+def test_a_logged_in_browser_cannot_guess_the_password_without_limit():
+    ada = account()
+    answers = [ada.change_password(old="wrong") for _ in range(auth.ATTEMPTS.most + 1)]
+    assert [answer.status_code for answer in answers[-2:]] == [200, 429]
+
+
+@pytest.mark.parametrize("username", ["\0", "a" * 5000, "\u200b", "%"])
+def test_a_strange_username_logs_nobody_in(owner, username):
+    assert (owner.log_in(username).status_code, owner.identity) == (200, None)
+
+
+def test_logging_out_ends_this_session_alone(owner):
+    other = Visitor(name=None)
+    owner.log_in(), other.log_in()
+    owner.submit("/logout/")
+    assert owner.identity is None
+    assert other.identity is not None
+
+
+def test_a_new_password_logs_out_the_other_devices_only():
+    ada, phone = account(), Visitor(name=None)
+    phone.log_in()
+    ada.change_password("a-quite-new-secret")
+    assert (ada.identity, phone.identity) == (ada.id, None)
+    assert phone.log_in(password="a-quite-new-secret").status_code == 302
+
+
+@pytest.mark.parametrize("page", ["", "password/", "tokens/", "delete/", "data.json", "games.csv"])
+def test_settings_need_a_log_in(page):
+    answer = Visitor(name=None).open(f"/account/{page}")
+    assert answer["Location"] == f"/login/?next=/account/{page}"
+
+
+def test_a_name_is_changed_in_the_settings_and_stays_text():
+    guest = Visitor()
+    guest.submit("/account/", name=" <i>Bo</i> ")
+    assert guest.get("/me")["player"]["name"] == "<i>Bo</i>"
+    assert all("<i>" not in guest.open(page).text for page in ("/account/", "/login/", "/signup/"))
+    assert "errorlist" in guest.submit("/account/", name="\u200b").text
