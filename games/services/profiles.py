@@ -11,7 +11,6 @@ from games.room import Room
 from games.services import daily
 
 CHARTED_GAMES = 50
-OPPONENTS_A_PAGE = 30
 
 Row = dict[str, Any]
 
@@ -41,8 +40,8 @@ class Profile(NamedTuple):
     def figures(self) -> list[Row]:
         """For each rule set that has been played, the most played first."""
         whole = Q(finished=True) & ~Q(outcome=Outcome.LEFT)
-        sums = self.counted().values("variant")
-        sums = sums.annotate(
+        by_variant = self.counted().values("variant")
+        sums = by_variant.annotate(
             games=Count("pk"),
             wins=Count("pk", filter=Q(outcome=Outcome.WON)),
             average=Avg("total", filter=whole),
@@ -58,7 +57,7 @@ class Profile(NamedTuple):
         """The latest accuracies and luck, oldest first."""
         results = self.counted().filter(variant=variant, accuracy__isnull=False)
         latest = results.order_by("-pk").values("ended_at", "accuracy", "luck")
-        return list(latest[:CHARTED_GAMES])[::-1]
+        return [dict(row) for row in latest[:CHARTED_GAMES]][::-1]
 
     def rating_history(self, variant: str, now: float) -> list[Row]:
         """Worked back from the rating `now`, so that voided games leave no step in it."""

@@ -30,8 +30,9 @@ class Leader(NamedTuple):
 
 def rate(results: Sequence[Result]) -> None:
     """Call it in the transaction that stores these results of one game."""
-    fresh = (Rating(user_id=result.user_id, variant=result.variant) for result in results)
-    Rating.objects.bulk_create(sorted(fresh, key=lambda new: new.user_id), ignore_conflicts=True)
+    users = sorted(result.user_id for result in results if result.user_id)
+    fresh = (Rating(user_id=user, variant=results[0].variant) for user in users)
+    Rating.objects.bulk_create(fresh, ignore_conflicts=True)
     ratings = _locked(results)
     before = [[MODEL.rating(rating.value, rating.deviation)] for rating in ratings]
     changes = []

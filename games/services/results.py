@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import datetime
 
 from django.db.models import Case, F, When
+from django.utils import timezone
 
 from games import store
 from games.models import FaceCount, Move, User
@@ -62,7 +63,7 @@ def _results(room: Room, counts: bool) -> list[Result]:
             bot=seat.bot or "",
             variant=room.options.variant,
             daily=room.daily,
-            ended_at=room.ended_at,
+            ended_at=room.ended_at or timezone.now(),
             outcome=_outcome(room, at, place) if counts else Outcome.UNCOUNTED,
             finished=finished,
             place=place,

@@ -6,7 +6,7 @@ from django.db.models import F
 from games.models import User
 from games.models.daily import Entry
 from games.models.matching import Ticket
-from games.models.ratings import Outcome, Rating, Result
+from games.models.ratings import Outcome, Rating, RatingChange, Result
 from games.protocol import outgoing
 from games.services import accuracy
 
@@ -15,7 +15,7 @@ def merge(guest: User, account: User) -> None:
     """Where both played one game or one daily, the account's entry counts."""
     Ticket.objects.filter(user=guest).delete()
     second_tries = guest.entries.filter(challenge__in=account.entries.values("challenge"))
-    guest.results.filter(game__in=second_tries.values("game")).update(outcome=Outcome.UNCOUNTED)
+    Result.objects.filter(game__in=second_tries.values("game")).update(outcome=Outcome.UNCOUNTED)
     second_tries.delete()
     guest.entries.update(user=account)
     guest.results.filter(game__in=account.results.values("game")).delete()
@@ -31,7 +31,9 @@ def adopt(user: User) -> None:
 
 
 def forget(user: User) -> None:
-    for model in (Ticket, Entry, Result, Rating):
+    """Results stay, like the seats, since they are part of their opponents' records."""
+    RatingChange.objects.filter(result__user=user).delete()
+    for model in (Ticket, Entry, Rating):
         model.objects.filter(user=user).delete()
 
 
