@@ -96,8 +96,9 @@ def _attempt(batch: list[Job]) -> Exception | None:
             began = True
             answers = [_run(job) for job in batch]
     except Exception as error:
-        if not connection.in_atomic_block:
-            connection.close()  # It may be dead; the next attempt opens a new one.
+        # A good connection is kept: those waiting for this thread may hold the rest of the pool.
+        if not (connection.in_atomic_block or connection.is_usable()):
+            connection.close()
         return error if began else NoTransaction(error)
     for answer in answers:
         answer()
