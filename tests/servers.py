@@ -33,9 +33,17 @@ def free_port():
 
 def site_environment(data_dir, **variables):
     """For a command on a site of its own: SQLite and no Redis, unless `variables` say so."""
-    ours = ("YACHT_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    # Without bytecode, each of the many processes would compile the site anew.
+    ours = ("YACHT_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {**inherited, "YACHT_DATA_DIR": str(data_dir), **variables}
+
+
+def manage(environment, *arguments):
+    command = [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment, capture_output=True, text=True, check=False, timeout=3 * PATIENCE
+    )
 
 
 class Server:
@@ -88,17 +96,14 @@ class Server:
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
-        return self.process.wait(PATIENCE)
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
 
     def kill(self):
         self.stop(signal.SIGKILL)
 
     def manage(self, *arguments, **variables):
         """Runs a management command on this server's data."""
-        return subprocess.run(
-            [sys.executable, str(ROOT / "manage.py"), *arguments],
-            env={**self.environment, **variables},
-            capture_output=True,
-            text=True,
-            check=False,
-        )
+        return manage({**self.environment, **variables}, *arguments)
