@@ -44,9 +44,10 @@ function drawChoices() {
 async function play(fields) {
   const way = fields.get("way");
   const withPeople = way === "friends" || way === "public";
-  // Nobody else will read the name in a game alone, so it can do without one.
   if (withPeople && !nickname.reportValidity()) return;
-  const name = nickname.value.trim() || nickname.defaultValue || gettext("Captain");
+  // Nobody else will read the name in a game alone, so it can do without one.
+  const unnamed = !withPeople && !nickname.value.trim();
+  const name = unnamed ? nickname.defaultValue || gettext("Captain") : nickname.value;
   if (name !== nickname.defaultValue) await api("POST", "/session", { name });
   nickname.defaultValue = name;
 

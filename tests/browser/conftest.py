@@ -6,7 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.pages import DESKTOP, PLAIN_HOST, become
+from tests.browser.pages import DESKTOP, PLAIN_HOST, become, connected
+from tests.clients import Person
 from tests.servers import PATIENCE
 
 NO_BROWSER = "needs Chromium: put `chromium` on PATH, or run `playwright install chromium`"
@@ -62,3 +63,21 @@ def new_page(browser, server):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def ada(server):
+    return Person(server, "Ada")
+
+
+@pytest.fixture
+def bo(server):
+    return Person(server, "Bo")
+
+
+@pytest.fixture
+def sit(new_page):
+    """Opens a table as someone, and waits for its socket."""
+    return lambda person, code, **options: connected(
+        new_page(f"/g/{code}/", person=person, **options)
+    )

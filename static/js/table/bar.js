@@ -33,8 +33,10 @@ export function startBar(table) {
 function draw({ game, variant, presence, mine, me }) {
   const count = presence?.watchers ?? 0;
   const rounds = { round: game.turn?.round ?? 0, rounds: variant.boxes.length };
+  const room = interpolate(gettext("Room %(code)s"), { code: game.code });
+  const between = game.status === "waiting" ? room : gettext("Game over");
   const facts = [
-    game.turn ? interpolate(gettext("Round %(round)s of %(rounds)s"), rounds) : "",
+    game.turn ? interpolate(gettext("Round %(round)s of %(rounds)s"), rounds) : between,
     count ? interpolate(ngettext("%(count)s watching", "%(count)s watching", count), { count }) : "",
     // The tray shows the clock, and the waiting room all the options.
     ...(game.status === "waiting" ? [] : optionWords({ ...game, turn_seconds: null })),

@@ -55,7 +55,7 @@ export class Card {
     const variant = this.#variant;
     const box = variant?.boxes.find(({ id }) => id === category);
     redraw(this.help, [variant?.id, category], () => {
-      if (box) return [element("strong", {}, box.label), " ", box.rule, " ", example(box)];
+      if (box) return [element("strong", {}, box.label), " · ", box.rule, " ", example(box)];
       return variant && category === "bonus" ? [bonusRule(variant)] : [];
     });
   }

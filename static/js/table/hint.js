@@ -3,7 +3,7 @@
 /** @import { OwnTurn } from "./turn.js" */
 import { ApiError, api } from "../api.js";
 import { element, find, setText, staticDice } from "../dom.js";
-import { gettext, interpolate, language } from "../i18n.js";
+import { gettext, interpolate, language, pgettext } from "../i18n.js";
 import { boxLabel } from "../words.js";
 
 const OPTIONS_SHOWN = 4;
@@ -27,7 +27,7 @@ export function startHints(table, own) {
       return [interpolate(gettext("Score %(points)s in %(box)s"), values)];
     }
     if (!move.hold.length) return [gettext("Roll all five again")];
-    return [gettext("Hold these and roll:"), " ", staticDice(move.hold.map((at) => dice[at]))];
+    return [pgettext("followed by dice", "Hold"), " ", staticDice(move.hold.map((at) => dice[at]))];
   }
 
   /**

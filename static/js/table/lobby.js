@@ -74,6 +74,7 @@ function draw(table) {
   setText(find("#lobby-status"), interpolate(status(table), { name: host }));
 
   const rows = game.players.map((player) => describe(table, player));
+  redraw(find("#aboard"), rows, () => rows.map(({ player, state }) => avatar(player, state)));
   const crew = find("#crew");
   const hadFocus = crew.contains(document.activeElement);
   redraw(crew, rows, () => rows.map((row) => crewRow(table, row)));

@@ -16,6 +16,8 @@ export class OwnTurn {
   /** @type {string | null} */
   chosen = null;
   #rolledAt = -Infinity;
+  /** The `seq` at which this browser last had holds of its own. */
+  #heldAt = -1;
 
   /** @param {Table} table */
   constructor(table) {
@@ -30,6 +32,10 @@ export class OwnTurn {
     // Whoever has just arrived, this browser included, has not seen the holds.
     table.on("presence", () => this.#relayHold());
     table.on("you", () => this.#relayHold());
+    // Holds from the viewer's other device. Once there are some here, these are only late echoes.
+    table.on("hold", ({ seq, hold }) => {
+      if (this.canHold && seq === table.game.seq && seq !== this.#heldAt) table.hold = hold;
+    });
     table.on("error", ({ id, error }) => this.#refused(id, error));
     // Another tab of this browser.
     addEventListener("storage", () => this.#restoreHold() && table.emit("change"));
@@ -69,6 +75,7 @@ export class OwnTurn {
     const { code, seq } = this.table.game;
     this.chosen = null;
     this.#rolledAt = -Infinity;
+    this.#heldAt = seq;
     saveRecent("hold", code, { seq, hold }, GAMES_WITH_HOLDS);
     this.table.setHold(hold);
     this.table.connection.send({ type: "hold", seq, hold });
@@ -128,13 +135,15 @@ export class OwnTurn {
   #restoreHold() {
     const saved = load(`hold:${this.table.game.code}`);
     const fits = this.canHold && saved?.seq === this.table.game.seq;
-    if (fits) this.table.hold = saved.hold;
-    return fits;
+    if (!fits) return false;
+    this.table.hold = saved.hold;
+    this.#heldAt = saved.seq;
+    return true;
   }
 
   #relayHold() {
     const { connection, game, hold } = this.table;
-    if (this.canHold && String(hold) !== String(game.turn?.held)) {
+    if (this.canHold && this.#heldAt === game.seq) {
       connection.send({ type: "hold", seq: game.seq, hold });
     }
   }
