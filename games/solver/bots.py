@@ -1,8 +1,8 @@
 """Computer players. They see what a person sees: the card, the dice and the rolls left.
 
 A weaker level is tempted by people's bad habits. It gives in with the chance that makes every
-decision cost the same on average, so it errs a little often and a lot seldom, and reaches the
-same share of par in any rule set.
+decision cost the same on average, so it errs a little often and a lot seldom, and reaches about
+the same share of par in any rule set.
 """
 
 import random
@@ -85,6 +85,8 @@ STYLES = {
     "perfect": Level(1.0),
 }
 LEVELS = tuple(STYLES)
+# Where the benchmark finds a level more than two points from its usual share.
+MEASURED_SHARES = {("yacht-dice", "easy"): 0.68}
 
 
 def choose(
@@ -107,7 +109,7 @@ def choose(
 
 
 def average(table: Table, level: str) -> int:
-    return round(table.par * STYLES[level].share)
+    return round(table.par * MEASURED_SHARES.get((table.rules.id, level), STYLES[level].share))
 
 
 def _no_future(values: Values) -> Values:
