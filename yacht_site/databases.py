@@ -36,18 +36,14 @@ def exclusively() -> Iterator[None]:
 @contextmanager
 def named_errors() -> Iterator[None]:
     """For commands: a database that cannot be used ends them with one line."""
-    database: Any = connections["default"]
     try:
-        if database.vendor == "postgresql":
-            with database.wrap_database_errors:
-                _connect().close()  # The pool would only say that it waited in vain.
         yield
     except Error as error:
         raise CommandError(unusable(error)) from None
     finally:
-        database.close()
-        if database.vendor == "postgresql":
-            database.close_pool()
+        connection.close()
+        if close_pool := getattr(connection, "close_pool", None):
+            close_pool()
 
 
 def unusable(error: Exception) -> str:
@@ -58,14 +54,12 @@ def unusable(error: Exception) -> str:
     return f"Cannot use the database ({reason}). Check DATABASE_URL, and that PostgreSQL runs."
 
 
-def _connect() -> Any:
-    database: Any = connections["default"]
-    return database.Database.connect(**database.get_connection_params(), autocommit=True)
-
-
 @contextmanager
 def _advisory_lock() -> Iterator[None]:
-    with connection.wrap_database_errors, _connect() as holder:
+    database: Any = connections["default"]
+    # Outside the pool, so that the lock ends with the connection.
+    options = {**database.get_connection_params(), "autocommit": True}
+    with database.wrap_database_errors, database.Database.connect(**options) as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield
 

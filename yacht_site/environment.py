@@ -106,7 +106,8 @@ def postgresql(secret_key: str) -> dict[str, Any] | None:
                 "application_name": KEY_LABEL + hashlib.sha256(secret_key.encode()).hexdigest()[:8],
                 **database.get("OPTIONS", {}),
             }
-            return {**database, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+            engine = "yacht_site.postgresql"
+            return {**database, "ENGINE": engine, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
     raise wrong("DATABASE_URL", "use postgres://user:password@host/name, or unset it for SQLite")
 
 

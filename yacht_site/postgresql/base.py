@@ -1,0 +1,31 @@
+"""Django's PostgreSQL backend, quick to see that the server is down, and that it is back."""
+
+from typing import Any
+
+from django.db.backends.postgresql import base
+from psycopg import OperationalError
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    """The pool alone has every caller wait out its timeout, hides the cause, and after a restart
+    pauses between one dead connection and the next."""
+
+    in_doubt = True  # For the whole process.
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        pool: Any = self.pool
+        try:
+            if pool and DatabaseWrapper.in_doubt:
+                self.Database.connect(**conn_params).close()
+                pool.open()
+                pool.check()
+                DatabaseWrapper.in_doubt = False
+            return super().get_new_connection(conn_params)
+        except OperationalError:
+            DatabaseWrapper.in_doubt = True
+            raise
+
+    def close(self) -> None:
+        if self.connection is not None and self.connection.broken:
+            DatabaseWrapper.in_doubt = True
+        super().close()
