@@ -87,6 +87,11 @@ class Redis(Service):
     def url(self):
         return f"redis://127.0.0.1:{self.port}/0"
 
+    def client(self):
+        import redis  # Part of the scale extra, which the other tests do without.
+
+        return redis.Redis.from_url(self.url)
+
     def command(self):
         return [program("redis-server"), "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
 

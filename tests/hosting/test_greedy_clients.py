@@ -1,0 +1,136 @@
+"""A client that takes too much is cut off, while other tables play on in bounded memory.
+
+Greedy clients come from 127.0.0.2, so that they do not share the crowd's address.
+"""
+
+import json
+import re
+import select
+import socket
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.clients import Person, Socket, Table
+from tests.hosting.crowd import Crowd
+from tests.servers import PATIENCE, Server, wait_until
+from yacht_site.startup import raise_open_file_limit
+
+pytestmark = pytest.mark.services
+
+GREEDY = ("127.0.0.2", 0)
+MOST_GROWTH_KB = 60_000
+UPGRADE = (
+    "GET /ws/games/{}/ HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+def memory_kb(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1])
+
+
+def watched(folder, **variables):
+    raise_open_file_limit()
+    with Server(folder, **variables) as server, Crowd([server], tables=1) as crowd:
+        before = memory_kb(server)
+        yield server
+        crowd.plays_on()
+        assert memory_kb(server) - before < MOST_GROWTH_KB
+    assert not crowd.refusals
+    assert not crowd.close_codes
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="module")
+def limited(tmp_path_factory):
+    yield from watched(tmp_path_factory.mktemp("limited"), YACHT_RATE_LIMITS="on")
+
+
+@pytest.fixture(scope="module")
+def unlimited(tmp_path_factory):
+    """What protects memory holds with rate limits off too."""
+    yield from watched(tmp_path_factory.mktemp("unlimited"), YACHT_MAX_SOCKETS="20")
+
+
+def dial(server):
+    return socket.create_connection(("127.0.0.1", server.port), PATIENCE, GREEDY)
+
+
+def open_socket(server, code):
+    return Socket(server, code, sock=dial(server))
+
+
+def hung_up(connections):
+    poll = select.poll()
+    for connection in connections:
+        poll.register(connection, select.POLLRDHUP)
+    return len(poll.poll(0))
+
+
+def test_a_client_that_stops_reading_is_dropped(unlimited):
+    table = Table(Person(unlimited))
+    with dial(unlimited) as deaf, table.host.socket(table.code) as talker:
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        bearer = f"\r\nAuthorization: Bearer {table.host.token}\r\n\r\n"
+        deaf.sendall(UPGRADE.format(table.code).replace("\r\n\r\n", bearer).encode())
+        for _ in range(10_000):
+            talker.send(type="chat", text="🎲" * 300)
+            talker.next("chat")
+            if hung_up([deaf]):
+                break
+        assert hung_up([deaf])
+
+
+def test_a_flood_of_messages_closes_the_socket(limited):
+    with open_socket(limited, Person(limited).create()) as flooder:
+        with suppress(ConnectionClosed):
+            for _ in range(20_000):
+                flooder.send(type="ping")
+        assert flooder.close_code() in (4429, 1006)  # Told why, unless it is too far ahead.
+
+
+def test_a_flood_that_never_reads_its_answers_is_dropped(unlimited):
+    ping = json.dumps({"type": "ping"}).encode()
+    frames = (bytes([0x81, 0x80 | len(ping), 0, 0, 0, 0]) + ping) * 1000
+    with dial(unlimited) as flooder, suppress(ConnectionError):
+        flooder.sendall(UPGRADE.format(Person(unlimited).create()).encode())
+        assert b" 101 " in flooder.recv(100)
+        for _ in range(500):
+            flooder.sendall(frames)
+        wait_until(lambda: hung_up([flooder]))
+
+
+def count_admitted(server, attempts):
+    code = Person(server).create()
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(open_socket(server, code)) for _ in range(attempts)]
+        firsts = [socket.receive() for socket in sockets]
+    assert {first["error"]["code"] for first in firsts if "error" in first} == {"rate_limited"}
+    return sum(first["type"] == "state" for first in firsts)
+
+
+def test_one_address_gets_250_sockets(limited):
+    assert count_admitted(limited, 260) == 250
+
+
+def test_a_process_takes_no_more_sockets_than_it_is_set_to(unlimited):
+    assert 0 < count_admitted(unlimited, 30) <= 20
+
+
+def test_one_address_gets_600_connections_and_has_them_back_afterwards(limited):
+    with ExitStack() as stack:
+        silent = [stack.enter_context(dial(limited)) for _ in range(700)]
+        wait_until(lambda: hung_up(silent) >= 100)
+        assert hung_up(silent) < 110
+        assert Person(limited).create()
+
+    def is_served():
+        with dial(limited) as again, suppress(ConnectionError):
+            again.sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
+            return b" 200 " in again.recv(100)
+
+    wait_until(is_served)
