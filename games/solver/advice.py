@@ -64,7 +64,7 @@ class Outlook:
 
     def value(self, move: Move, dice: Dice, rolls_left: int) -> float:
         if isinstance(move, Score):
-            return self.boxes.item(self.scores.index(move), row_of(dice))
+            return float(self.boxes[self.scores.index(move), row_of(dice)])
         return float(self.keeps[rolls_left - 1][row_of([dice[at] for at in move.hold])])
 
     def _moves(self, dice: Dice, rolls_left: int) -> tuple[Sequence[Move], Values]:
