@@ -73,8 +73,8 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self._settle_names()
-        if self.pk and self._password is not None:
-            self.revoked_at = timezone.now()  # So the admin site and commands reach sockets too.
+        if self.pk and getattr(self, "_password", None) is not None:  # Left by `set_password`.
+            self.revoked_at = timezone.now()  # So that `changepassword` reaches sockets too.
         super().save(*args, **kwargs)
 
     def clean(self) -> None:

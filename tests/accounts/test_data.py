@@ -4,7 +4,8 @@ import json
 import pytest
 
 from games.models import ChatMessage, User
-from games.models.ratings import Result
+from games.models.daily import Entry
+from games.models.ratings import Rating
 from games.services import chat, exports
 from tests.accounts.people import Visitor, account, players
 from tests.clients import Person, Table, refusal
@@ -89,7 +90,6 @@ def test_deleting_leaves_a_finished_game_whole_under_an_anonymous_name(bo):
     ada.delete()
     record["players"][1]["name"] = "Anonymous"
     assert bo.get(f"/games/{table.code}/record") == record
-    assert list(Result.objects.values_list("user", flat=True)) == [bo.id]
     assert players(bo.do(table.code, "rematch"), "id") == [bo.id]
 
 
@@ -117,6 +117,14 @@ def test_deleting_ends_every_way_in_and_frees_the_username():
     assert "lovelace" not in json.dumps(list(User.objects.values()), default=str)
     assert not User.objects.get().is_staff
     assert account("lovelace").id != ada.id
+
+
+def test_deleting_forgets_ratings_and_daily_entries():
+    ada = account()
+    ada.post("/daily")
+    Rating.objects.create(user_id=ada.id, variant="yacht")
+    ada.delete()
+    assert (Rating.objects.count(), Entry.objects.count()) == (0, 0)
 
 
 def test_deleting_an_account_needs_its_password():

@@ -62,6 +62,14 @@ def test_a_new_password_logs_out_the_other_devices_only():
     assert phone.log_in(password="a-quite-new-secret").status_code == 302
 
 
+def test_a_password_that_a_command_sets_has_sockets_rechecked(owner):
+    user = User.objects.get()
+    assert user.revoked_at is None
+    user.set_password("a-quite-new-secret")
+    user.save()
+    assert User.objects.get().revoked_at
+
+
 @pytest.mark.parametrize("page", ["", "password/", "tokens/", "delete/", "data.json", "games.csv"])
 def test_settings_need_a_log_in(page):
     answer = Visitor(name=None).open(f"/account/{page}")

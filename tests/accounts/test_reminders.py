@@ -110,9 +110,9 @@ def test_a_reminder_is_in_the_persons_language(smtp, slow):
     assert "년" in sweep(smtp)[0].get_content()
 
 
-def test_the_stop_link_needs_no_log_in_and_a_visit_alone_stops_nothing(smtp, slow, client):
+def test_the_stop_link_needs_no_log_in_and_a_visit_alone_stops_nothing(smtp, slow):
     [sent] = sweep(smtp)
-    assert sent["List-Unsubscribe"].strip() == f"<{links(sent)[1]}>"
+    assert dict(sent.raw_items())["List-Unsubscribe"].strip() == f"<{links(sent)[1]}>"
     stranger = Visitor(name=None)
     assert stranger.open(path_in(sent, 1)).status_code == 200
     assert User.objects.get(username="ada").wants_reminders

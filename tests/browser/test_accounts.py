@@ -56,6 +56,7 @@ def test_an_account_from_sign_up_to_deletion(new_page, tmp_path):
             stop_reminders(page, smtp)
             reset_password(page, smtp)
             download_and_delete(page)
+            page.close()  # Before its server stops.
 
 
 def sign_up_with_reminders(page, smtp):
