@@ -22,7 +22,7 @@ Json = dict[str, Any]
 
 def choose(turn: Json) -> Json:
     """Collects the most common face, then takes the box that pays most."""
-    dice = turn["dice"]
+    dice: list[int] = turn["dice"]
     if not dice:
         return {"type": "roll"}
     face, count = Counter(dice).most_common(1)[0]
