@@ -4,6 +4,7 @@ heartbeat, since a killed process says no goodbyes."""
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
+from itertools import islice
 
 from django.utils import timezone
 
@@ -17,6 +18,8 @@ from games.store.writer import writes
 DEAD_AFTER = timedelta(seconds=10)
 ROOMS_A_PASS = 200
 
+_unsettled: set[str] = set()
+
 
 def share() -> None:
     """Stores and tells what has changed in this process's rooms."""
@@ -27,6 +30,15 @@ def share() -> None:
     except Exception:
         hub.stirred.update(codes)
         raise
+    if hub.relay:
+        _unsettled.update(codes)
+
+
+def settle() -> None:
+    """Processes that store one room at the same moment miss each other, so each looks again."""
+    if codes := list(islice(_unsettled, ROOMS_A_PASS)):
+        writes(_tell)(dict(Game.objects.filter(code__in=codes).values_list("pk", "code")))
+        _unsettled.difference_update(codes)
 
 
 @writes
