@@ -48,8 +48,7 @@ class Chart(NamedTuple):
     x_ticks: list[Tick]
     y_ticks: list[Tick]
     baseline: Tick | None
-    rows: list[tuple[str, list[float | None]]]
-    decimals: int
+    rows: list[tuple[str, list[str | float]]]
 
 
 def line_chart(
@@ -72,6 +71,12 @@ def line_chart(
     def y(value: float) -> str:
         return f"{100 * (levels[-1] - value) / (levels[-1] - levels[0]):.2f}"
 
+    def cell(value: float | None) -> str | float:
+        if value is None:
+            return ""
+        # A template localises numbers, which is slow, and needless for whole ones.
+        return round(float(value), decimals) if decimals else str(round(value))
+
     def line(number: int, drawn: Series) -> Line:
         places = [(x(at), y(value)) for at, value in enumerate(drawn.values) if value is not None]
         points = " ".join(",".join(place) for place in places)
@@ -86,8 +91,9 @@ def line_chart(
         x_ticks=[Tick(x(at), steps[at]) for at in _spread(len(steps), MOST_X_TICKS)],
         y_ticks=[Tick(y(level), str(level).replace("-", "−")) for level in levels],
         baseline=Tick(y(baseline[1]), baseline[0]) if baseline else None,
-        rows=[(step, [drawn.values[at] for drawn in series]) for at, step in enumerate(steps)],
-        decimals=decimals,
+        rows=[
+            (step, [cell(drawn.values[at]) for drawn in series]) for at, step in enumerate(steps)
+        ],
     )
 
 

@@ -40,4 +40,4 @@ class Review(schemas.Shape):
 def get_review(request: HttpRequest, code: str) -> HttpResponse:
     room = visitors.find_room(request, code)
     limits.SOLVER_CALLS.spend(visitors.address(request))
-    return schemas.answer(reviews.as_json(reviews.seat_reviews(room)))
+    return schemas.answer(reviews.as_json(room))

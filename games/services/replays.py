@@ -8,6 +8,7 @@ from games.engine.state import Played, Score, State
 from games.protocol import outgoing
 from games.refusals import Refusal
 from games.room import PLAYING, Room
+from games.services import pacing
 
 
 def replay(room: Room) -> outgoing.Json:
@@ -17,9 +18,10 @@ def replay(room: Room) -> outgoing.Json:
         raise Refusal("not_finished")
     state = State.opening(room.rules, len(room.seats))
     opening, steps = _snapshot(room, state), []
-    for played, _ in store.moves(room):
-        state, _ = turns.replay(state, played)
-        steps.append(_step(played, _snapshot(room, state)))
+    with pacing.giving_way():
+        for played, _ in store.moves(room):
+            state, _ = turns.replay(state, played)
+            steps.append(_step(played, _snapshot(room, state)))
     return {"opening": opening, "steps": steps}
 
 

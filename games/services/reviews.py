@@ -7,17 +7,21 @@ from games.engine.state import Played
 from games.protocol import outgoing
 from games.refusals import Refusal
 from games.room import FINISHED, Room
-from games.services import solving
+from games.services import pacing, solving
 from games.solver.review import Decision, SeatReview, review
 from games.solver.table import Table
 
 
 def seat_reviews(room: Room) -> list[SeatReview]:
     """Waits for the solver's table if need be, so never call it from the writer."""
+    table = _table(room)
+    return _review(table, len(room.seats), tuple(played for played, _ in store.moves(room)))
+
+
+def _table(room: Room) -> Table:
     if room.status != FINISHED:
         raise Refusal("not_finished")
-    moves = tuple(played for played, _ in store.moves(room))
-    return _review(solving.table(room.rules), len(room.seats), moves)
+    return solving.table(room.rules)
 
 
 @lru_cache(maxsize=64)  # Everyone at a table asks for the same review at the same time.
@@ -25,7 +29,10 @@ def _review(table: Table, seats: int, moves: tuple[Played, ...]) -> list[SeatRev
     return review(table, seats, moves)
 
 
-def as_json(seats: list[SeatReview]) -> outgoing.Json:
+def as_json(room: Room) -> outgoing.Json:
+    _table(room)  # Any wait for it comes before taking a turn.
+    with pacing.giving_way():
+        seats = seat_reviews(room)
     return {
         "players": [
             {**seat._asdict(), "decisions": [_decision(made) for made in seat.decisions]}

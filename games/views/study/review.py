@@ -13,7 +13,7 @@ from games.protocol import outgoing
 from games.refusals import Refusal
 from games.room import ABANDONED, Room
 from games.scoring import RuleSet
-from games.services import limits, reviews, solving
+from games.services import limits, pacing, reviews, solving
 from games.solver.review import Decision, SeatReview
 from games.views.study import words
 from games.views.study.gauges import gauge
@@ -37,19 +37,19 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     if solving.table_if_ready(room.rules) is None:
         return render(request, "study/review.html", context, status=HTTPStatus.ACCEPTED)
     limits.SOLVER_CALLS.spend(visitors.address(request))
+    with pacing.giving_way():
+        return render(request, "study/review.html", context | _findings(request, room))
+
+
+def _findings(request: HttpRequest, room: Room) -> dict[str, Any]:
     seats, names = reviews.seat_reviews(room), words.seat_names(room)
-    mine = _own_seats(request, room)
+    user = visitors.cookie_user(request)
+    mine = [at for at, seat in enumerate(room.seats) if user and seat.user_id == user.pk]
     players = [
         _player(room, seat, names[seat.seat], is_you=mine == [seat.seat])
         for seat in sorted(seats, key=lambda seat: (seat.seat not in mine, -seat.total))
     ]
-    context |= {"players": players, "chart": _chart(seats, names), "variants": outgoing.variants()}
-    return render(request, "study/review.html", context)
-
-
-def _own_seats(request: HttpRequest, room: Room) -> list[int]:
-    user = visitors.cookie_user(request)
-    return [at for at, seat in enumerate(room.seats) if user and seat.user_id == user.pk]
+    return {"players": players, "chart": _chart(seats, names), "variants": outgoing.variants()}
 
 
 def _player(room: Room, seat: SeatReview, name: str, is_you: bool) -> dict[str, Any]:

@@ -59,7 +59,8 @@ def totals(room: Room) -> str:
         zip(seat_names(room), room.seats, strict=True),
         key=lambda named: (named[1].left, -named[1].sheet.total),
     )
-    return " · ".join([_(room.rules.name), *(f"{name} {seat.sheet.total}" for name, seat in seats)])
+    scores = (f"{name}\N{NO-BREAK SPACE}{seat.sheet.total}" for name, seat in seats)
+    return " · ".join([_(room.rules.name), *scores])
 
 
 def shown(move: Move, rules: RuleSet, card: Card, dice: Dice) -> Shown:

@@ -11,15 +11,17 @@ const variant = find("#variant", HTMLSelectElement);
 const advice = find("#advice");
 const slots = /** @type {HTMLInputElement[]} */ (findAll("#slots input"));
 const dice = findAll("#slots .die");
-const boxes = /** @type {HTMLSelectElement[]} */ (findAll("#filled select"));
 
 let asking = new AbortController();
 
-/** @param {HTMLSelectElement[]} card */
-function address(card) {
+/** The card's boxes, unless they are still those of the rule set chosen before. */
+const boxes = () =>
+  /** @type {HTMLSelectElement[]} */ (findAll(`#filled[data-variant="${variant.value}"] select`));
+
+function address() {
   const faces = dice.map((die) => die.dataset.face).join("");
   const rolls = new FormData(form).get("rolls_left");
-  const filled = card.filter((box) => box.value).map((box) => `${box.dataset.box}:${box.value}`);
+  const filled = boxes().filter((box) => box.value).map((box) => `${box.dataset.box}:${box.value}`);
   const query = `?variant=${encodeURIComponent(variant.value)}&dice=${faces}&rolls_left=${rolls}`;
   return filled.length ? `${query}&card=${filled.join()}` : query;
 }
@@ -27,7 +29,7 @@ function address(card) {
 async function ask() {
   asking.abort();
   const { signal } = (asking = new AbortController());
-  const asked = address(boxes);
+  const asked = address();
   advice.ariaBusy = "true";
   const html = await fetch(asked, { signal }).then((response) => response.text()).catch(() => "");
   if (signal.aborted) return;
@@ -45,6 +47,8 @@ function show(page) {
   document.querySelector("#address-error")?.remove();
   advice.replaceChildren(...(answer.length ? answer : [element("p", { class: "notice error" }, refusal)]));
   advice.ariaBusy = "false";
+  const card = page.querySelector("#filled");
+  if (card && !boxes().length) find("#filled").replaceWith(card);
   const gist = advice.querySelector(".moves .move, .notice");
   setText(find("#advice-said"), `${gist?.textContent} ${gist?.querySelector(".dice")?.ariaLabel ?? ""}`);
 }
@@ -72,9 +76,7 @@ document.addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey })
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", ({ target }) => {
-  // Another rule set has another card, so its page is drawn afresh.
-  if (target === variant) location.assign(address([]));
-  else if (!slots.some((slot) => slot === target)) ask();
+  if (!slots.some((slot) => slot === target)) ask();
 });
 advice.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.link) copy(target.dataset.link);

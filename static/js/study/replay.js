@@ -51,7 +51,9 @@ function target(key) {
 function draw() {
   const seq = scrub.valueAsNumber;
   const [game, step] = [frames[seq], steps[seq - 1]];
-  board.draw(game, { shown: step?.seat });
+  // A score is shown with the dice that made it, and not with the next player's empty table.
+  const scored = step?.score && game.turn && frames[seq - 1].turn;
+  board.draw(scored ? { ...game, turn: { ...scored, options: {} } } : game, { shown: step?.seat });
   setText(find("#move-number"), `${seq} / ${steps.length}`);
   setText(find("#move-told"), told(game, step));
   find("#verdict").replaceChildren(...(step ? verdict(seq, step) : []));

@@ -1,0 +1,31 @@
+import pytest
+
+from games import scoring
+from tests.study.pages import text_of, visit
+
+pytestmark = pytest.mark.django_db
+
+
+def comparison():
+    return text_of(visit("/rules/")).partition("Every box, compared")[2]
+
+
+def test_every_box_of_every_rule_set_is_compared():
+    text = comparison()
+    for rules in scoring.RULE_SETS.values():
+        assert all(box.label in text and box.rule in text for box in rules.boxes.values())
+
+
+def test_the_same_dice_show_how_rule_sets_differ():
+    text = comparison()
+    assert "the sum of those four. Classic Yacht Yatzy = 24" in text
+    assert "the sum of all five dice. Yacht Dice American = 28" in text
+
+
+def test_only_a_rule_set_with_jokers_explains_them():
+    assert visit("/rules/").text.count("How jokers work") == 1
+
+
+def test_a_fifth_rule_set_needs_no_change(dinghy):
+    assert "Reach 19 in Ones to Sixes for a bonus of 10." in visit("/rules/").text
+    assert "The sum of the odd dice. Dinghy = 14" in comparison()
