@@ -64,7 +64,10 @@ export function onSubmit(form, action) {
  * @param {string} text
  */
 export async function copy(text) {
-  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
   if (copied || copyBySelecting(text)) toast(gettext("Copied."));
   else toast(gettext("This browser would not copy it. Select the text and copy it yourself."));
 }

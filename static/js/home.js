@@ -110,7 +110,9 @@ async function drawRooms() {
   const list = find("#rooms");
   const focused = list.querySelector(":focus")?.getAttribute("href");
   redraw(list, answer.games.slice(0, ROOMS_SHOWN), (games) => games.map(roomRow));
-  findAll("a", list).find((link) => link.getAttribute("href") === focused)?.focus();
+  findAll("a", list)
+    .find((link) => link.getAttribute("href") === focused)
+    ?.focus();
 }
 
 async function pollRooms() {

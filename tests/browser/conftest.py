@@ -11,6 +11,11 @@ from tests.clients import Person
 from tests.servers import PATIENCE
 
 NO_BROWSER = "needs Chromium: put `chromium` on PATH, or run `playwright install chromium`"
+FLAGS = [
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",  # Emulating one is slower than drawing without.
+]
 
 expect.set_options(timeout=PATIENCE * 1000 / 2)
 
@@ -22,7 +27,7 @@ def browser():
         try:
             chromium = playwright.chromium.launch(
                 executable_path=shutil.which("chromium"),
-                args=[f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"],
+                args=FLAGS,
             )
         except Error as error:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip

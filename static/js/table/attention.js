@@ -51,13 +51,20 @@ function celebrate() {
     const across = (Math.random() - 0.5) * 90;
     const spin = (Math.random() - 0.5) * 1400;
     /** @type {(part: number, height: number) => string} */
-    const place = (part, height) => `translate(${across * part}vw, ${height}vh) rotate(${spin * part}deg)`;
+    const place = (part, height) =>
+      `translate(${across * part}vw, ${height}vh) rotate(${spin * part}deg)`;
     const path = [
       { transform: place(0, 0), easing: "cubic-bezier(.1, .7, .4, 1)" },
-      { transform: place(0.7, -20 - Math.random() * 40), offset: 0.35, opacity: 1, easing: "ease-in" },
+      {
+        transform: place(0.7, -20 - Math.random() * 40),
+        offset: 0.35,
+        opacity: 1,
+        easing: "ease-in",
+      },
       { transform: place(1, 35), opacity: 0 },
     ];
-    return pennant.animate(path, { duration: 1700 + Math.random() * 900, fill: "forwards" }).finished;
+    return pennant.animate(path, { duration: 1700 + Math.random() * 900, fill: "forwards" })
+      .finished;
   });
   Promise.allSettled(flights).then(() => sky.remove());
 }

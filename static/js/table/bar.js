@@ -37,7 +37,9 @@ function draw({ game, variant, presence, mine, me }) {
   const between = game.status === "waiting" ? room : gettext("Game over");
   const facts = [
     game.turn ? interpolate(gettext("Round %(round)s of %(rounds)s"), rounds) : between,
-    count ? interpolate(ngettext("%(count)s watching", "%(count)s watching", count), { count }) : "",
+    count
+      ? interpolate(ngettext("%(count)s watching", "%(count)s watching", count), { count })
+      : "",
     // The tray shows the clock, and the waiting room all the options.
     ...(game.status === "waiting" ? [] : optionWords({ ...game, turn_seconds: null })),
   ];

@@ -64,6 +64,8 @@ export class Board {
 
     const score = game.last_score;
     const last = score && { text: scoreSentence(game, variant, score, mine), dice: score.dice };
-    redraw(find("#last-move"), last, (move) => (move ? [move.text, " ", staticDice(move.dice)] : []));
+    redraw(find("#last-move"), last, (move) =>
+      move ? [move.text, " ", staticDice(move.dice)] : [],
+    );
   }
 }

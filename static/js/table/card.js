@@ -82,10 +82,14 @@ export class Card {
       header("col", element("span", { class: "visually-hidden" }, gettext("Box"))),
       ...players.map((player) => nameCell(player, heads[player.seat])),
     ]);
-    redraw(find("#card-totals"), players.map(({ total }) => total), () => [
-      header("row", gettext("Total")),
-      ...players.map(({ seat, total }) => cell(seat, String(total))),
-    ]);
+    redraw(
+      find("#card-totals"),
+      players.map(({ total }) => total),
+      () => [
+        header("row", gettext("Total")),
+        ...players.map(({ seat, total }) => cell(seat, String(total))),
+      ],
+    );
     const { name, text } = heads[view.shown ?? 0];
     const own = view.mine?.length === 1 && view.mine[0] === view.shown;
     setText(find("#card-owner"), own ? "" : [name, text].filter(Boolean).join(" · "));
@@ -121,7 +125,11 @@ export function example(box) {
  * @param {...(Node | string)} children
  */
 function header(scope, ...children) {
-  return element("th", { scope, role: scope === "row" ? "rowheader" : "columnheader" }, ...children);
+  return element(
+    "th",
+    { scope, role: scope === "row" ? "rowheader" : "columnheader" },
+    ...children,
+  );
 }
 
 /**

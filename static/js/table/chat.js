@@ -25,10 +25,13 @@ const wide = matchMedia("(width >= 48rem)");
 /** @param {Table} table */
 export function startChat(table) {
   let bubbleTimer = 0;
+  /** The viewer's last message, until it comes back. */
+  let unconfirmed = "";
 
   function place() {
     const { status, daily, players } = table.game;
-    const company = status === "waiting" || players.some(({ id }) => id !== null && id !== table.me);
+    const company =
+      status === "waiting" || players.some(({ id }) => id !== null && id !== table.me);
     panel.hidden = opener.hidden = Boolean(daily) || !table.mine.length || !company;
     const beside = find(status === "waiting" ? "#lobby-chat" : "#board-chat");
     const home = wide.matches ? beside : dialog;
@@ -58,6 +61,7 @@ export function startChat(table) {
     log.append(said);
     if (log.children.length > MESSAGES_KEPT) log.firstElementChild?.remove();
     if (atEnd || message.player === table.me) log.scrollTop = log.scrollHeight;
+    if (message.player === table.me) unconfirmed = "";
     if (mute.checked) return;
     if (message.player !== table.me) {
       playSound("chat");
@@ -89,7 +93,9 @@ export function startChat(table) {
   wide.addEventListener("change", place);
   find("#chat-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (field.value.trim() && send({ type: "chat", text: field.value })) field.value = "";
+    if (!field.value.trim() || !send({ type: "chat", text: field.value })) return;
+    unconfirmed = field.value;
+    field.value = "";
   });
   for (const button of reactions) {
     button.addEventListener("click", () => {
@@ -99,6 +105,7 @@ export function startChat(table) {
 
   table.on("change", place);
   table.on("chat", ({ message }) => receive(message));
+  table.on("error", () => (field.value ||= unconfirmed));
   table.on("chat_history", ({ messages }) => {
     log.replaceChildren(...messages.map(line));
     log.scrollTop = log.scrollHeight;

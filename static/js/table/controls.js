@@ -59,7 +59,11 @@ export function startControls(table, own, board) {
  * @param {string} box
  */
 function warning({ options, rolls_left: count }, box) {
-  const rolls = ngettext("You still have %(count)s roll.", "You still have %(count)s rolls.", count);
+  const rolls = ngettext(
+    "You still have %(count)s roll.",
+    "You still have %(count)s rolls.",
+    count,
+  );
   const zero = options[box] === 0 ? gettext("This scores 0.") : "";
   return [zero, count ? interpolate(rolls, { count }) : ""].filter(Boolean).join(" ");
 }

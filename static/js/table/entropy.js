@@ -102,7 +102,9 @@ async function settle(game, seat, sent) {
  * @param {number} seat
  */
 function hasRolled({ players, turn }, seat) {
-  return Object.keys(players[seat].card).length > 0 || (turn?.seat === seat && turn.dice.length > 0);
+  return (
+    Object.keys(players[seat].card).length > 0 || (turn?.seat === seat && turn.dice.length > 0)
+  );
 }
 
 /**

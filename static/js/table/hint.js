@@ -23,7 +23,10 @@ export function startHints(table, own) {
    */
   function describe(move, { dice, options }) {
     if (move.type === "score") {
-      const values = { points: options[move.category], box: boxLabel(table.variant, move.category) };
+      const values = {
+        points: options[move.category],
+        box: boxLabel(table.variant, move.category),
+      };
       return [interpolate(gettext("Score %(points)s in %(box)s"), values)];
     }
     if (!move.hold.length) return [gettext("Roll all five again")];
@@ -66,7 +69,9 @@ export function startHints(table, own) {
       if (table.latest.seq !== seq) return;
       const shown = options.slice(0, OPTIONS_SHOWN);
       setText(status, "");
-      list.replaceChildren(...shown.map(({ move, value }) => row(move, shown[0].value - value, turn)));
+      list.replaceChildren(
+        ...shown.map(({ move, value }) => row(move, shown[0].value - value, turn)),
+      );
       list.querySelector("button")?.focus();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

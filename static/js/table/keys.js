@@ -24,7 +24,9 @@ export function startKeys(table, own, board) {
     own.toggle(at);
     // The focus is elsewhere, so the die's own change of state would go unheard.
     const dice = table.hold.map((held) => table.game.turn?.dice[held]).join(", ");
-    announce(dice ? interpolate(gettext("Holding %(dice)s."), { dice }) : gettext("Holding nothing."));
+    announce(
+      dice ? interpolate(gettext("Holding %(dice)s."), { dice }) : gettext("Holding nothing."),
+    );
   }
 
   function sayState() {
@@ -45,9 +47,11 @@ export function startKeys(table, own, board) {
   };
 
   addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
+    const typing =
+      event.target instanceof Element && event.target.closest("input, select, textarea");
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    if (typing || modified || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    if (typing || modified || event.defaultPrevented || document.querySelector("dialog[open]"))
+      return;
     if (event.key === "Escape") return own.choose(null);
     // A key that is held down must neither roll again nor confirm its own warning.
     if (event.repeat && event.key === "Enter") return event.preventDefault();

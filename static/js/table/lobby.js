@@ -128,9 +128,15 @@ function crewRow(table, { player, name, state, notes, removable }) {
   const row = element("li", {}, avatar(player, state), about);
   if (!removable) return row;
   const label = interpolate(gettext("Remove %(name)s"), { name });
-  const remove = element("button", { class: "button quiet small", "aria-label": label }, gettext("Remove"));
+  const remove = element(
+    "button",
+    { class: "button quiet small", "aria-label": label },
+    gettext("Remove"),
+  );
   // With the version, a seat that changed hands meanwhile is not the one removed.
-  onPress(remove, () => table.call("DELETE", `/seats/${player.seat}?version=${table.game.version}`));
+  onPress(remove, () =>
+    table.call("DELETE", `/seats/${player.seat}?version=${table.game.version}`),
+  );
   row.append(remove);
   return row;
 }

@@ -20,7 +20,9 @@ export function announce(...sentences) {
 
 /** @param {Table} table */
 export function startNarrator(table) {
-  table.on("shown", (before) => announce(...seatNews(before, table.game), ...moveNews(before, table)));
+  table.on("shown", (before) =>
+    announce(...seatNews(before, table.game), ...moveNews(before, table)),
+  );
 }
 
 /**

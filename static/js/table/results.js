@@ -51,7 +51,8 @@ function rematchLabel(game, mine) {
  */
 function row(game, player) {
   const { seat, total, left, wins: count } = player;
-  const place = 1 + game.players.filter((other) => !other.left && (left || other.total > total)).length;
+  const place =
+    1 + game.players.filter((other) => !other.left && (left || other.total > total)).length;
   const tally = ngettext("%(count)s win at this table", "%(count)s wins at this table", count);
   const notes = [
     left ? gettext("Left the game") : "",

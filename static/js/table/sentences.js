@@ -56,7 +56,10 @@ export function rollSentence(game, { seat, dice, held }, mine) {
   };
   const [first, later] = isYou(seat, mine)
     ? [gettext("You rolled %(dice)s."), gettext("You kept %(kept)s and now have %(dice)s.")]
-    : [gettext("%(name)s rolled %(dice)s."), gettext("%(name)s kept %(kept)s and rolled %(rolled)s.")];
+    : [
+        gettext("%(name)s rolled %(dice)s."),
+        gettext("%(name)s kept %(kept)s and rolled %(rolled)s."),
+      ];
   return interpolate(held.length ? later : first, values);
 }
 
@@ -72,7 +75,11 @@ export function scoreSentence(game, variant, { seat, category, points, auto }, m
   if (auto && !game.players[seat].bot) {
     text = gettext("Autoplay scored %(points)s in %(box)s for %(name)s.");
   }
-  return interpolate(text, { name: seatName(game, seat), points, box: boxLabel(variant, category) });
+  return interpolate(text, {
+    name: seatName(game, seat),
+    points,
+    box: boxLabel(variant, category),
+  });
 }
 
 /** @param {number} count */
