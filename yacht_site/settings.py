@@ -52,6 +52,8 @@ if _PUBLIC.scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # HSTS for subdomains, and preloading, would bind other sites on the host's domain.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain http, browsers only log it as an error.
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{SUB_PATH}/"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 366 * 24 * 3600
 
