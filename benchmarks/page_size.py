@@ -13,10 +13,10 @@ from tests.clients import Person, Table
 from tests.servers import Server
 
 BUDGET_BYTES = 100_000
-SCREENS: dict[str, ViewportSize] = {
-    "phone": {"width": 360, "height": 640},
-    "desktop": {"width": 1280, "height": 800},
-}
+PHONE: ViewportSize = {"width": 360, "height": 640}
+DESKTOP: ViewportSize = {"width": 1280, "height": 800}
+# Any language but English also brings a catalogue of messages.
+VISITORS = {"phone": (PHONE, "en"), "desktop": (DESKTOP, "en"), "phone, Korean": (PHONE, "ko")}
 WATCH_SHIFTS = """
     window.shift = 0;
     new PerformanceObserver((list) => list.getEntries().forEach((entry) => (shift += entry.value)))
@@ -24,9 +24,9 @@ WATCH_SHIFTS = """
 """
 
 
-def visit(browser: Browser, url: str, screen: ViewportSize) -> tuple[int, int, float]:
-    """Requests, bytes with their headers, and cumulative layout shift, with an empty cache."""
-    with browser.new_context(viewport=screen) as context:
+def visit(browser: Browser, url: str, screen: ViewportSize, locale: str) -> tuple[int, int, float]:
+    """Responses and socket messages, their bytes with headers, and the layout shift."""
+    with browser.new_context(viewport=screen, locale=locale) as context:
         page = context.new_page()
         page.add_init_script(WATCH_SHIFTS)
         sizes: list[int] = []
@@ -38,8 +38,8 @@ def visit(browser: Browser, url: str, screen: ViewportSize) -> tuple[int, int, f
         )
         network.send("Network.enable")
         page.goto(url, wait_until="networkidle")
-        # The last thing to arrive is the presence that counts this visitor.
-        page.locator("#table-facts", has_text="watching").wait_for()
+        # Presence is the last thing to arrive.
+        page.locator("[data-state=away]").first.wait_for(state="attached")
         return len(sizes), sum(sizes), page.evaluate("shift")
 
 
@@ -55,11 +55,11 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         largest = 0
         for name, code in {"waiting room": people[0].create(), "game of eight": table.code}.items():
-            for screen, size in SCREENS.items():
-                count, total, shift = visit(browser, f"{server.url}/g/{code}/", size)
+            for visitor, (screen, locale) in VISITORS.items():
+                count, total, shift = visit(browser, f"{server.url}/g/{code}/", screen, locale)
                 largest = max(largest, total)
                 print(
-                    f"{name:14} {screen:8} {total / 1000:5.1f} KB in {count} transfers, "
+                    f"{name:14} {visitor:14} {total / 1000:5.1f} KB in {count} transfers, "
                     f"layout shift {shift:.4f}"
                 )
     if largest >= BUDGET_BYTES:
