@@ -19,13 +19,17 @@ from django.test.utils import CaptureQueriesContext, setup_databases, teardown_d
 from django.utils import timezone
 
 BLOCKS = (1, 10)
-RUNS = 31
+RUNS = 11
 LIMIT_MS, LIMIT_RATIO = 100, 2
 
 
 class Timing(NamedTuple):
     ms: float
+    cpu_ms: float  # Of this process, so with SQLite's share but not PostgreSQL's.
     queries: int
+
+    def __str__(self) -> str:
+        return f"{self.ms:.0f} ({self.cpu_ms:.0f})"
 
 
 def pages(heavy: int) -> dict[str, str]:
@@ -53,11 +57,12 @@ def timed(client: Client, path: str) -> Timing:
     with CaptureQueriesContext(connection) as queries:
         client.get(path)
     count, times = len(queries), []
+    cpu = time.process_time()
     for _ in range(RUNS):
         began = time.perf_counter()
         client.get(path)
         times.append(1000 * (time.perf_counter() - began))
-    return Timing(statistics.median(times), count)
+    return Timing(statistics.median(times), 1000 * (time.process_time() - cpu) / RUNS, count)
 
 
 def measure() -> list[dict[str, Timing]]:
@@ -91,12 +96,12 @@ def main() -> None:
             small, large = measure()
         finally:
             teardown_databases(databases, verbosity=0)
-    print(f"{connection.vendor}, medians of {RUNS}\n")
+    print(f"{connection.vendor}, {RUNS} runs: median milliseconds (mean CPU milliseconds)\n")
     print("| page | queries | 10,000 games | 100,000 games | ratio |\n|---|--:|--:|--:|--:|")
-    for name, (ms, queries) in large.items():
+    for name, (ms, _, queries) in large.items():
         ratio = ms / small[name].ms
         holds = ms < LIMIT_MS and ratio <= LIMIT_RATIO and queries == small[name].queries
-        figures = f"{queries} | {small[name].ms:.0f} ms | {ms:.0f} ms | {ratio:.1f}"
+        figures = f"{queries} | {small[name]} | {large[name]} | {ratio:.1f}"
         print(f"| {name}{'' if holds else ' (MISSED)'} | {figures} |")
 
 

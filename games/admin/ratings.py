@@ -19,7 +19,7 @@ MAX_VOIDED = 500
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display_links = None
-    list_per_page = 50
+    list_per_page = 25
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     allowed_lookups: tuple[str, ...] = ()
@@ -93,7 +93,8 @@ class RatedResultAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RatingChange]:
         joined = RatingChange.objects.select_related("result__game", "result__user")
-        return joined.defer("result__game__seed")
+        shown = ["variant", "ended_at", "outcome", "total", "accuracy", "game__code", "user__name"]
+        return joined.only("after", "gain", "voided", *(f"result__{name}" for name in shown))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[RatingChange], search_term: str

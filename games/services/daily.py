@@ -21,7 +21,7 @@ from games.solver import bots
 from games.store.writer import writes
 
 RULES = CLASSIC
-TABLE_ROWS = 100
+TABLE_ROWS = 50
 DAY = timedelta(days=1)
 
 

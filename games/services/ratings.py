@@ -18,7 +18,7 @@ from games.models.ratings import (
 )
 from games.store.writer import writes
 
-LEADERS = 100
+LEADERS = 50
 # Beta is twice the library's usual share of the first deviation, since the dice decide so much.
 MODEL = PlackettLuce(mu=FIRST_RATING, sigma=FIRST_DEVIATION, beta=FIRST_DEVIATION, tau=2)
 

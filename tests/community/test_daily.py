@@ -63,7 +63,7 @@ def test_the_seed_is_published_when_the_day_closes_and_the_record_verifies(ada, 
     later(days=1)
     assert ada.get(record)["fairness"]["seed"] == seed
     assert seed in markup(None, yesterday())
-    assert verify(ada.send("GET", record).content)
+    assert verify(ada.send("GET", record).content).dice_checked
 
 
 def test_an_open_daily_is_on_its_players_profile_and_nobody_elses_view_of_it(cy, di):

@@ -120,8 +120,8 @@ def test_only_accounts_in_good_standing_have_a_public_profile(ada, cy, di, admin
     for person in (ada, cy, di):
         quit_on_a_bot(person)
     moderation.ban(user_of(di))
-    ids = (cy.id, ada.id, di.id, admin_user.pk)
-    assert [browser().get(f"/players/{pk}/").status_code for pk in ids] == [200, 404, 404, 404]
+    ids = (cy.id, ada.id, di.id, admin_user.pk, 10**30)
+    assert [browser().get(f"/players/{pk}/").status_code for pk in ids] == [200, *[404] * 4]
 
 
 def test_a_newcomer_is_invited_to_play(db):

@@ -24,7 +24,7 @@ OPPONENTS_A_PAGE = 30
 
 
 @require_safe
-def overview(request: HttpRequest, player: str | None = None) -> HttpResponse:
+def overview(request: HttpRequest, player: int | None = None) -> HttpResponse:
     if (profile := _find(request, player)) is None:
         return _nobody(request)
     if profile.is_own and profile.user.is_guest:
@@ -43,7 +43,7 @@ def overview(request: HttpRequest, player: str | None = None) -> HttpResponse:
 
 
 @require_safe
-def history(request: HttpRequest, player: str | None = None) -> HttpResponse:
+def history(request: HttpRequest, player: int | None = None) -> HttpResponse:
     if (profile := _find(request, player)) is None:
         return _nobody(request)
     query = filters.read(request)
@@ -57,7 +57,7 @@ def history(request: HttpRequest, player: str | None = None) -> HttpResponse:
 
 
 @require_safe
-def opponents(request: HttpRequest, player: str | None = None) -> HttpResponse:
+def opponents(request: HttpRequest, player: int | None = None) -> HttpResponse:
     if (profile := _find(request, player)) is None:
         return _nobody(request)
     page = filters.read(request).cleaned_data["page"] or 1
@@ -73,7 +73,7 @@ def opponents(request: HttpRequest, player: str | None = None) -> HttpResponse:
     return _page(request, profile, player, "opponents", context)
 
 
-def _find(request: HttpRequest, player: str | None) -> Profile | None:
+def _find(request: HttpRequest, player: int | None) -> Profile | None:
     viewer = visitors.cookie_user(request)
     if player is None:
         return Profile(viewer, viewer) if viewer else None
@@ -89,7 +89,7 @@ def _nobody(request: HttpRequest) -> HttpResponse:
 
 
 def _page(
-    request: HttpRequest, profile: Profile, player: str | None, tab: str, context: dict[str, Any]
+    request: HttpRequest, profile: Profile, player: int | None, tab: str, context: dict[str, Any]
 ) -> HttpResponse:
     args = [player] if player else []
     links = {name: reverse(name, args=args) for name in ("profile", "history", "opponents")}

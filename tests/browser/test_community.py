@@ -1,0 +1,78 @@
+import uuid
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.accounts.people import account
+from tests.browser.pages import PHONE, PLAIN_HOST, assert_accessible, code_of, press
+from tests.clients import Person, Table
+from tests.community.people import play_daily
+from tests.servers import wait_until
+
+pytestmark = pytest.mark.browser
+
+
+def check(page):
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_newcomer_is_matched_with_whoever_waits(new_page, server):
+    page, bo = new_page("/quick-match/", size=PHONE), Person(server, "Bo")
+    check(page)
+    page.get_by_label("Your nickname").fill("Ada")
+    press(page, "Find an opponent")
+    expect(page.locator("#search")).to_be_focused()
+    bo.post("/quick-match")
+    game = wait_until(lambda: bo.post("/quick-match/poll")["game"])
+    assert code_of(page) == game["code"]
+
+
+def test_someone_alone_can_stop_looking_or_take_the_bot(new_page, server):
+    ada = Person(server)
+    page = new_page("/quick-match/", person=ada, size=PHONE)
+    press(page, "Find an opponent")
+    press(page, "Stop looking")
+    expect(page.locator("#seek")).to_be_visible()
+    assert ada.post("/quick-match/poll")["status"] == "idle"
+
+    # The server's real answer, as it would be fifteen seconds on.
+    page.route("**/poll", lambda poll: poll.fulfill(json=poll.fetch().json() | {"offer_bot": True}))
+    press(page, "Find an opponent")
+    expect(page.locator("#bot")).to_be_visible()
+    check(page)
+    press(page, "Play against Medium bot")
+    assert ada.look(code_of(page))["players"][1]["bot"] == "medium"
+
+
+def test_the_daily_is_entered_from_its_page_and_the_result_copied_over_plain_http(new_page, server):
+    ada = Person(server)
+    page = new_page(f"http://{PLAIN_HOST}:{server.port}/link/", size=PHONE)
+    link = ada.post("/device-links")["url"].partition("#")[2]
+    page.evaluate(
+        """async (link) => (await import(document.querySelector("[src$='site.js']").src
+            .replace("site.js", "api.js"))).api("POST", "/session", {link})""",
+        link,
+    )
+    page.goto(f"http://{PLAIN_HOST}:{server.port}/daily/")
+    press(page, "Play today’s dice")
+    assert code_of(page) == (game := play_daily(ada))["code"]
+    page.get_by_role("link", name="See the day’s table").click()
+    press(page, "Copy your result")
+    check(page)
+    page.evaluate("document.body.append(document.createElement('textarea'))")
+    page.locator("textarea").press("ControlOrMeta+V")
+    assert f"\n🎲 {game['players'][0]['total']} points\n" in page.locator("textarea").input_value()
+
+
+def test_a_profile_and_the_leaderboard_are_accessible_on_a_phone(new_page, server):
+    cy, di = (account(uuid.uuid4().hex, server) for _ in range(2))
+    Table(cy, di, rated=True, turn_seconds=60).finish()
+    path = f"/players/{cy.id}/"
+    wait_until(lambda: "Luck, in points" in server.http.get(path).text, "the review")
+    page = new_page(path, size=PHONE)
+    expect(page.get_by_role("figure")).to_have_count(3)
+    check(page)
+    for address in (f"{path}games/", f"{path}opponents/", "/leaderboard/"):
+        page.goto(address)
+        check(page)
