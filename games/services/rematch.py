@@ -44,7 +44,8 @@ def newest_code(room: Room) -> str:
 
 def _following(ended: Room, user: User) -> Room:
     winners = ended.winners
-    banned = set(User.objects.filter(pk__in=ended.owners, banned=True).values_list("pk", flat=True))
+    users = User.objects.filter(pk__in=ended.owners, banned=False, is_active=True)
+    staying = set(users.values_list("pk", flat=True))
     order = [*range(1, len(ended.seats)), 0]
     seats = tuple(
         Seat(
@@ -55,7 +56,7 @@ def _following(ended: Room, user: User) -> Room:
             earlier_wins=seat.earlier_wins + (at in winners),
         )
         for at in order
-        if not (seat := ended.seats[at]).left and seat.user_id not in banned
+        if (seat := ended.seats[at]).bot or ended.owners[at] in staying
     )
     room = replace(rooms.new_room(ended.options, seats), table=ended.table, removed=ended.removed)
     return replace(room, host=room.seats_of(user.pk)[0])

@@ -89,7 +89,6 @@ def _retire(user: User) -> None:
         name=ANONYMOUS,
         is_guest=True,
         is_active=False,
-        banned=True,  # So that no rematch keeps a seat for them.
     ).save()
     user.groups.clear()
     user.user_permissions.clear()
