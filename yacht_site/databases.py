@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection, connections
+from django.db.migrations.recorder import MigrationRecorder
 
 from yacht_site import environment, logs
 
@@ -23,6 +24,8 @@ def prepare() -> None:
         _require_one_secret_key()
         _require_redis()
         call_command("migrate", interactive=False, verbosity=0)
+        # Changes nothing, but fails where the database is read-only.
+        MigrationRecorder(connection).migration_qs.filter(pk=0).delete()
 
 
 @contextmanager

@@ -48,7 +48,7 @@ class Worker:
     """One place for a process, refilled whenever it ends."""
 
     def __init__(self, port: int, metrics_dir: str) -> None:
-        self.command = [*get_child_arguments(), "--worker", "--port", str(port)]
+        self.command = [*get_child_arguments(), "--supervised", "--port", str(port)]
         self.metrics_dir = metrics_dir
         self.pause = FIRST_PAUSE
         self.start()

@@ -6,6 +6,7 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from games.engine.verify import verify
 from tests.clients import Person, Table
@@ -98,18 +99,22 @@ def test_an_old_backup_is_restored_over_a_newer_empty_site_and_migrated(tmp_path
         run(new, "shell", "-c", "assert FaceCount.objects.get(face=6).count == 42")
 
 
+def test_a_folder_without_a_site_gives_no_backup(tmp_path):
+    result = manage(site_environment(tmp_path / "mistyped"), "backup", tmp_path)
+    assert (result.returncode, "nothing to back up" in result.stderr) == (1, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["mistyped"]
+
+
 @pytest.mark.parametrize(
     ("command", "name", "complaint"),
     [
         ("backup", "notes.txt", "already exists"),
         ("backup", "nowhere/new.zip", "Cannot write"),
-        ("backup", "new.zip", "nothing to back up"),
         ("restore", "notes.txt", "not a Yacht backup"),
     ],
 )
 def test_a_wrong_file_is_named_and_nothing_is_written(tmp_path, command, name, complaint):
     (tmp_path / "notes.txt").write_text("Mine")
-    result = manage(site_environment(tmp_path / "site"), command, tmp_path / name)
-    assert result.returncode == 1
-    assert [complaint in line for line in result.stderr.splitlines()] == [True]
+    with pytest.raises(CommandError, match=complaint):
+        call_command(command, tmp_path / name)
     assert [file.read_text() for file in tmp_path.iterdir() if file.is_file()] == ["Mine"]

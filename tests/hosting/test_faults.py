@@ -4,6 +4,7 @@ import resource
 import signal
 import subprocess
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import pytest
 
@@ -87,6 +88,16 @@ def test_play_is_refused_while_postgresql_is_down_and_then_resumes(pair, postgre
         crowd.plays_on()
     assert crowd.refusals.keys() == {"unavailable"}
     assert via(pair[1], table.host).do(table.code, "moves", type="roll", seq=0)["seq"] == 1
+
+
+def test_an_outage_of_the_database_is_not_charged_to_the_clock(pair, postgres):
+    table = Table(*(Person(server) for server in pair), turn_seconds=8)
+    deadline = datetime.fromisoformat(table.roll()["turn"]["deadline"])
+    with stopped(postgres):
+        wait_until(lambda: datetime.now(UTC) > deadline)
+    wait_until(lambda: all(server.is_healthy() for server in pair))
+    assert datetime.fromisoformat(table.game["turn"]["deadline"]) > datetime.now(UTC)
+    assert table.game["seq"] == 1
 
 
 @pytest.fixture

@@ -34,6 +34,8 @@ class Nginx(Service):
         files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
         subprocess.run([*make, *names, *files], cwd=self.folder, check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+        # The threaded WebSocket client now and then loses its request to TLS 1.3's late tickets.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         site = (ROOT / "deploy/nginx.conf").read_text()
         for theirs, ours in {
             "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
@@ -128,10 +130,10 @@ def test_shared_links_carry_the_public_address(browser):
 @pytest.mark.parametrize("page", ["", "g/{}/", "admin/login/", "api/v1/docs"])
 def test_all_that_a_page_refers_to_is_under_the_sub_path(browser, page):
     html = browser.http.get(f"/yacht/{page.format(browser.open_room())}").raise_for_status().text
-    paths = set(re.findall(r'(?:href|src|action)="(/[^"]*)"', html))
+    paths = set(re.findall(r'(?:href|src)="(/[^"]*)"', html))
     assert paths
+    assert not re.findall(r'(?:href|src|action)="/(?!yacht/)[^"]*', html)
     for path in paths:
-        assert path.startswith("/yacht/")
         assert browser.http.get(path).status_code != 404, path
 
 

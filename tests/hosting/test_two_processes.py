@@ -75,6 +75,8 @@ def test_people_who_arrive_at_the_same_moment_see_each_other(pair):
         sockets = at_once(*(partial(person.socket, code) for code in codes for person in people))
         for socket in list(map(stack.enter_context, sockets)):
             socket.next("presence", lambda told: len(told["present"]) == 2 and not told["away"])
+        away = f"SELECT 1 FROM games_player WHERE user_id IN {tuple(p.id for p in people)}"
+        wait_until(lambda: not stored(pair, f"{away} AND away_since IS NOT NULL"))
 
 
 def test_someone_who_leaves_one_server_is_away_at_the_other(table):

@@ -22,12 +22,12 @@ class Command(BaseCommand):
         parser.add_argument(
             "--workers", type=int, default=1, help="processes; more need PostgreSQL and Redis"
         )
-        parser.add_argument("--worker", action="store_true", help=SUPPRESS)
+        parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, host: str, port: int, lan: bool, **options: Any) -> None:
         host, count = "0.0.0.0" if lan else host, options["workers"]
         startup.raise_open_file_limit()
-        if options["worker"]:
+        if options["supervised"]:
             self.serve_as_worker(host, port)
             return
         workers.require_means(count)

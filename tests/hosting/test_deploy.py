@@ -1,0 +1,43 @@
+"""What can be checked of the deployment files without Docker, and without starting a unit."""
+
+import json
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.servers import ROOT
+from tests.services import program
+from yacht_site import environment
+from yacht_site.management.commands import serve
+
+
+def test_the_image_is_built_from_all_that_the_wheel_needs_and_no_data():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
+    rules = (ROOT / ".dockerignore").read_text().splitlines()
+    included = {rule[1:] for rule in rules if rule.startswith("!")}
+    assert "*" in rules
+    assert included >= {*wheel["packages"], *wheel["force-include"], project["project"]["readme"]}
+
+
+def test_the_images_command_listens_beyond_its_container():
+    command = json.loads(re.search(r"^CMD (.*)", (ROOT / "Dockerfile").read_text(), re.M)[1])
+    options = serve.Command().create_parser("yacht", command[0]).parse_args(command[1:])
+    assert (command[0], options.host, options.port) == ("serve", "0.0.0.0", 8000)
+
+
+@pytest.mark.parametrize("file", ["Dockerfile", "deploy/compose.yaml", "deploy/yacht.service"])
+def test_only_real_variables_are_set(file):
+    assert set() < set(re.findall(r"YACHT_\w+", (ROOT / file).read_text())) <= environment.known
+
+
+@pytest.mark.services
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = (ROOT / "deploy/yacht.service").read_text()
+    (tmp_path / "yacht.service").write_text(unit.replace("/opt/yacht/bin/yacht", sys.executable))
+    verify = [program("systemd-analyze"), "verify", tmp_path / "yacht.service"]
+    result = subprocess.run(verify, capture_output=True, text=True, check=True)
+    assert "yacht.service" not in result.stderr
