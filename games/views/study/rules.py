@@ -1,7 +1,5 @@
 """The rules page, drawn from the rule sets themselves."""
 
-from collections import defaultdict
-from statistics import mean
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -20,12 +18,15 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 def _categories(variants: list[Json]) -> list[str]:
-    """Every box that any rule set has, roughly in the order of their cards."""
-    places = defaultdict(list)
-    for variant in variants:
-        for place, box in enumerate(variant["boxes"]):
-            places[box["id"]].append(place)
-    return sorted(places, key=lambda category: mean(places[category]))
+    """Every box that any rule set has: the longest card, and others after their neighbours."""
+    merged: list[str] = []
+    for variant in sorted(variants, key=lambda variant: -len(variant["boxes"])):
+        place = 0
+        for box in variant["boxes"]:
+            if box["id"] not in merged:
+                merged.insert(place, box["id"])
+            place = merged.index(box["id"]) + 1
+    return merged
 
 
 def _compare(category: str, variants: list[Json]) -> dict[str, Any]:
