@@ -54,8 +54,5 @@ def hint(user_id: int, room: Room) -> outgoing.Json:
     return {"seq": room.seq, **advise(room.rules, card, turn.dice, turn.rolls_left)}
 
 
-def bot_levels(solved: Table | None) -> list[outgoing.Json]:
-    return [
-        {"level": level, "average": bots.average(solved, level) if solved else None}
-        for level in bots.LEVELS
-    ]
+def bot_levels(solved: Table) -> list[outgoing.Json]:
+    return [{"level": level, "average": bots.average(solved, level)} for level in bots.LEVELS]
