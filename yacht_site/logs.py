@@ -29,15 +29,14 @@ def redacted(text: str) -> str:
 
 class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        message = redacted(record.getMessage())
-        line = f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"
+        message, error, trace = redacted(record.getMessage()), _error(record), ""
+        if error and _is_bug(error):
+            trace = f"\n{_trace(error)}"
+        elif error and not _summary(error).endswith(message):
+            message += f": {_summary(error)}"
         if skipped := getattr(record, "skipped", 0):
-            line += f" (and {skipped} more like it)"
-        if (error := _error(record)) is None:
-            return line
-        if any(f"{kind.__module__}.{kind.__name__}" in _NO_BUG for kind in type(error).__mro__):
-            return line if _summary(error).endswith(message) else f"{line}: {_summary(error)}"
-        return f"{line}\n{_trace(error)}"
+            message += f" (and {skipped} more like it)"
+        return f"{self.formatTime(record)} {record.levelname} {record.name}: {message}{trace}"
 
 
 class Sparing(logging.Filter):
@@ -62,6 +61,10 @@ class Sparing(logging.Filter):
 
 def _error(record: logging.LogRecord) -> BaseException | None:
     return record.exc_info[1] if record.exc_info else None
+
+
+def _is_bug(error: BaseException) -> bool:
+    return not any(f"{kind.__module__}.{kind.__name__}" in _NO_BUG for kind in type(error).__mro__)
 
 
 def _summary(error: BaseException) -> str:

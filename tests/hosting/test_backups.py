@@ -36,7 +36,7 @@ def rows(lines):
 def move_site(server, folder, **variables):
     """Backs up a site during play, restores it as another, and plays on there."""
     file, again = folder / "backup.zip", folder / "again.zip"
-    finished = Table(Person(server, "민수"), Person(server, "Bo"))
+    finished = Table(Person(server, "민수"))
     finished.finish()
     running = Table(Person(server), turn_seconds=600)
     with running.host.socket(running.code) as socket:

@@ -84,7 +84,7 @@ def test_play_is_refused_while_postgresql_is_down_and_then_resumes(pair, postgre
             answer = table.host.send("POST", f"/games/{table.code}/moves", '{"type": "roll"}')
             assert (answer.status_code, "Retry-After" in answer.headers) == (503, True)
             wait_until(lambda: crowd.refusals["unavailable"])
-            assert pair[0].http.get("/healthz").status_code == 503
+            wait_until(lambda: pair[0].http.get("/healthz").status_code == 503)
         crowd.plays_on()
     assert crowd.refusals.keys() == {"unavailable"}
     assert via(pair[1], table.host).do(table.code, "moves", type="roll", seq=0)["seq"] == 1

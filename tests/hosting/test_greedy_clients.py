@@ -57,11 +57,14 @@ def unlimited(tmp_path_factory):
 
 
 def dial(server):
-    return socket.create_connection(("127.0.0.1", server.port), PATIENCE, GREEDY)
-
-
-def open_socket(server, code):
-    return Socket(server, code, sock=dial(server))
+    connection = socket.socket()
+    # As on a slow line; over loopback the kernel would take megabytes off the server's hands.
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    connection.settimeout(PATIENCE)
+    connection.bind(GREEDY)
+    connection.connect(("127.0.0.1", server.port))
+    return connection
 
 
 def hung_up(connections):
@@ -74,7 +77,6 @@ def hung_up(connections):
 def test_a_client_that_stops_reading_is_dropped(unlimited):
     table = Table(Person(unlimited))
     with dial(unlimited) as deaf, table.host.socket(table.code) as talker:
-        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         bearer = f"\r\nAuthorization: Bearer {table.host.token}\r\n\r\n"
         deaf.sendall(UPGRADE.format(table.code).replace("\r\n\r\n", bearer).encode())
         for _ in range(10_000):
@@ -86,7 +88,7 @@ def test_a_client_that_stops_reading_is_dropped(unlimited):
 
 
 def test_a_flood_of_messages_closes_the_socket(limited):
-    with open_socket(limited, Person(limited).create()) as flooder:
+    with Socket(limited, Person(limited).create(), sock=dial(limited)) as flooder:
         with suppress(ConnectionClosed):
             for _ in range(20_000):
                 flooder.send(type="ping")
@@ -105,12 +107,18 @@ def test_a_flood_that_never_reads_its_answers_is_dropped(unlimited):
 
 
 def count_admitted(server, attempts):
-    code = Person(server).create()
+    upgrade = UPGRADE.format(Person(server).create()).encode()
+
+    def is_admitted(connection):
+        connection.sendall(upgrade)
+        heard = b""
+        while not (kind := re.search(rb'"(state|rate_limited)"', heard)):
+            assert (more := connection.recv(4096)), heard
+            heard += more
+        return kind[1] == b"state"
+
     with ExitStack() as stack:
-        sockets = [stack.enter_context(open_socket(server, code)) for _ in range(attempts)]
-        firsts = [socket.receive() for socket in sockets]
-    assert {first["error"]["code"] for first in firsts if "error" in first} == {"rate_limited"}
-    return sum(first["type"] == "state" for first in firsts)
+        return sum(is_admitted(stack.enter_context(dial(server))) for _ in range(attempts))
 
 
 def test_one_address_gets_250_sockets(limited):
