@@ -58,7 +58,7 @@ def test_rated_games_that_end_together_each_count_once(pair):
     codes = [Table(*people[::way], rated=True, turn_seconds=600).code for way in (1, -1) * 4]
     at_once(*(partial(person.do, code, "leave") for code in codes for person in people))
     sums = """SELECT games, value - 1500, (SELECT sum(gain) FROM games_ratingchange
-        JOIN games_result ON id = result_id WHERE user_id = rating.user_id) FROM games_rating rating"""
+        JOIN games_result ON id = result_id WHERE user_id = r.user_id) FROM games_rating r"""
     ratings = stored(pair, sums)
     assert [games for games, _, _ in ratings] == [8, 8]
     assert all(moved == pytest.approx(gains) for _, moved, gains in ratings)
