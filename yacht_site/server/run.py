@@ -34,7 +34,7 @@ class YachtServer(Server):
 
     def listen(self) -> None:
         self.ws_factory.protocol = Socket
-        self.ws_factory.setProtocolOptions(failByDrop=False)  # Say why, with a close code.
+        self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)  # Say why.
         factory: Any = self.http_factory
         factory.timeOut = IDLE_HTTP_SECONDS
         build = factory.buildProtocol
