@@ -15,7 +15,7 @@ class ChatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["=game__code", "name", "text"]
     search_help_text = "A room code, a name or some words."
     ordering = ["-id"]
-    list_per_page = 50
+    list_per_page = 25
     show_full_result_count = False
     actions = ["ban_authors"]
 

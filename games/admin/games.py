@@ -43,7 +43,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["code"]
     search_help_text = "A room code, or part of a player's name."
     ordering = ["-id"]
-    list_per_page = 50
+    list_per_page = 25
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     actions = ["end_games", "export_records"]

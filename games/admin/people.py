@@ -17,7 +17,7 @@ class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
     list_filter = ["is_guest", "banned", "is_staff"]
     search_fields = ["name", "username", "email", "=id"]
     ordering = ["-id"]
-    list_per_page = 50
+    list_per_page = 25
     show_full_result_count = False
     actions = ["ban", "unban"]
     readonly_fields = ["is_guest", "banned", "email", "date_joined", "last_login"]

@@ -45,7 +45,7 @@ def _commit(before: Room, decided: Room | store.Change) -> Room | None:
     with transaction.atomic(savepoint=False):
         saved = store.commit(before, wanted, now)
         if saved and saved.ended and not before.ended:
-            results.settle(saved)
+            results.settle(before, saved)
     return saved
 
 

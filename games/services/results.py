@@ -6,7 +6,6 @@ from datetime import datetime
 from django.db.models import Case, F, When
 from django.utils import timezone
 
-from games import store
 from games.models import FaceCount, Move, User
 from games.models.daily import Entry
 from games.models.ratings import Outcome, Result
@@ -15,7 +14,7 @@ from games.scoring import FACES
 from games.services import ratings
 
 
-def settle(room: Room) -> None:
+def settle(before: Room, room: Room) -> None:
     if not room.started_at:
         return
     if room.seq and not room.daily:
@@ -24,7 +23,7 @@ def settle(room: Room) -> None:
     if room.daily and counts:
         # There is no entry for a guest's try that was brought to an account with its own.
         counts = Entry.objects.filter(game_id=room.pk).update(total=room.seats[0].sheet.total) > 0
-    results = Result.objects.bulk_create(_results(_with_last_stayer(room), counts))
+    results = Result.objects.bulk_create(_results(_with_last_stayer(before, room), counts))
     if room.options.rated and counts:
         ratings.rate(results)
 
@@ -35,13 +34,10 @@ def _counts(room: Room) -> bool:
     return room.status == FINISHED or walked_out
 
 
-def _with_last_stayer(room: Room) -> Room:
+def _with_last_stayer(before: Room, room: Room) -> Room:
     """Whoever outlasts every opponent has won, and need not play on alone to prove it."""
     users = {seat.user_id for seat in room.seats}
     if any(room.owners) or None in users or len(users) == 1:
-        return room
-    before = store.cached(room.code)  # This change is not remembered until it commits.
-    if before.version != room.version - 1:
         return room
     return room.with_seats([at for at, owner in enumerate(before.owners) if owner], left=False)
 
