@@ -10,9 +10,9 @@ from pathlib import Path
 
 import httpx
 
-from tests.settings import TABLE_DIR
-
 ROOT = Path(__file__).resolve().parent.parent
+CACHE = ROOT / ".pytest_cache"
+TABLE_DIR = CACHE / "tables"
 PATIENCE = 60
 SERVE = [sys.executable, str(ROOT / "manage.py"), "serve"]
 

@@ -1,14 +1,14 @@
 """The site's own settings, with a data folder that is not the developer's."""
 
 import os
-from pathlib import Path
 
-CACHE = Path(__file__).resolve().parent.parent / ".pytest_cache"
-os.environ["YACHT_DATA_DIR"] = str(CACHE / "data")
+from tests import servers
 
-from yacht_site.settings import *  # noqa: E402, F403
+os.environ["YACHT_DATA_DIR"] = str(servers.CACHE / "data")
 
-TABLE_DIR = CACHE / "tables"
+from yacht_site.settings import *  # noqa: F403
+
+TABLE_DIR = servers.TABLE_DIR
 BOT_DELAY = 0
 # A test is one transaction, which may idle while a solver table is built.
 DATABASES["default"]["OPTIONS"].pop("options", None)  # noqa: F405
