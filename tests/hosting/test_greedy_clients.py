@@ -113,7 +113,8 @@ def count_admitted(server, attempts):
         connection.sendall(upgrade)
         heard = b""
         while not (kind := re.search(rb'"(state|rate_limited)"', heard)):
-            assert (more := connection.recv(4096)), heard
+            more = connection.recv(4096)
+            assert more, heard
             heard += more
         return kind[1] == b"state"
 

@@ -11,14 +11,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
     pauses between one dead connection and the next."""
 
     in_doubt = True  # For the whole process.
+    pool: Any
+    Database: Any
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        pool: Any = self.pool
         try:
-            if pool and DatabaseWrapper.in_doubt:
+            if self.pool and DatabaseWrapper.in_doubt:
                 self.Database.connect(**conn_params).close()
-                pool.open()
-                pool.check()
+                self.pool.open()
+                self.pool.check()
                 DatabaseWrapper.in_doubt = False
             return super().get_new_connection(conn_params)
         except OperationalError:
