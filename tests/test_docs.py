@@ -1,0 +1,71 @@
+"""The docs name every setting, route, error code and command that the code has."""
+
+import re
+
+import pytest
+from django.core.management import get_commands
+from django.urls import URLPattern, get_resolver
+
+from games.api import api
+from games.refusals import CODES
+from tests.servers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def doc(name):
+    return (ROOT / "docs" / name).read_text()
+
+
+def source():
+    files = (file for package in ("games", "yacht_site") for file in (ROOT / package).rglob("*.py"))
+    return "\n".join(file.read_text() for file in files)
+
+
+def missing(names, text):
+    assert names
+    return sorted(name for name in names if name not in text)
+
+
+def page_routes(patterns, prefix="/"):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLPattern):
+            yield re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", route)
+        elif not route.startswith(("/admin/", "/api/")):
+            yield from page_routes(pattern.url_patterns, route)
+
+
+def test_every_setting_is_documented():
+    names = set(re.findall(r'"(YACHT_[A-Z_]+|[A-Z]+_URL)"', source()))
+    assert missing({f"`{name}`" for name in names}, doc("settings.md")) == []
+
+
+def test_every_api_route_is_documented():
+    paths = api.get_openapi_schema(path_prefix="/")["paths"]
+    routes = {f"`{method.upper()} {path}`" for path in paths for method in paths[path]}
+    assert missing(routes, doc("api.md")) == []
+
+
+def test_every_page_is_documented():
+    routes = {f"`{route}`" for route in page_routes(get_resolver().url_patterns)}
+    assert missing(routes, doc("addresses.md")) == []
+
+
+def test_every_error_code_is_documented():
+    assert missing({f"`{code}`" for code in CODES}, doc("api.md")) == []
+
+
+def test_every_command_is_documented():
+    ours = {name for name, app in get_commands().items() if app in ("games", "yacht_site")}
+    assert missing(ours, "".join(page.read_text() for page in PAGES)) == []
+
+
+def test_the_readme_lists_every_page_of_the_docs():
+    assert missing({f"docs/{page.name}" for page in PAGES[1:]}, PAGES[0].read_text()) == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
