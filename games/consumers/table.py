@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from channels.db import database_sync_to_async
 from django.utils import timezone, translation
 
 from games import broadcast, text, visitors
@@ -19,6 +18,7 @@ from games.refusals import Refusal
 from games.room import seats_among
 from games.services import chat, play
 from games.store import writer
+from games.threads import in_thread
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -176,8 +176,3 @@ class TableConsumer(LimitedConsumer):
 
     def in_batch(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.wrap_future(writer.submit(work, self.code))
-
-
-async def in_thread(work: Callable[..., T], *args: object) -> T:
-    result: T = await database_sync_to_async(work)(*args)
-    return result
