@@ -1,4 +1,4 @@
-"""Where the event loop runs sync code: lasting threads, so that each keeps its SQLite connection."""
+"""Where the event loop runs sync code: lasting threads, each with its own SQLite connection."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor

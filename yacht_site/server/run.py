@@ -35,6 +35,7 @@ class YachtServer(Server):
     def listen(self) -> None:
         self.ws_factory.protocol = Socket
         self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)  # Say why.
+        Socket.share_options(self.ws_factory)
         factory: Any = self.http_factory
         factory.timeOut = IDLE_HTTP_SECONDS
         build = factory.buildProtocol

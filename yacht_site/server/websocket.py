@@ -16,6 +16,24 @@ RESTARTING = 1012
 class Socket(WebSocketProtocol):
     transport: Any
 
+    # Autobahn formats log lines and fires an event for every message, even with nobody listening.
+
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)
+
+    def onMessageEnd(self) -> None:
+        parts, self.message_data = self.message_data, None
+        if not self.failedByMe:
+            self.onMessage(b"".join(parts), self.message_is_binary)
+
+    @classmethod
+    def share_options(cls, factory: Any) -> None:
+        """Autobahn would copy and pretty-print some forty options for each socket."""
+        for option in cls.CONFIG_ATTRS:
+            value = getattr(factory, option)
+            setattr(cls, option, staticmethod(value) if callable(value) else value)
+        cls.CONFIG_ATTRS = []
+
     def onOpen(self) -> None:
         # Twisted calls pauseProducing once more than bufferSize is waiting to be sent.
         self.transport.unregisterProducer()
@@ -40,7 +58,15 @@ class Socket(WebSocketProtocol):
     def serverSend(self, content: str, binary: bool = False) -> None:
         # Autobahn's sendMessage would apply the limit on incoming messages here too.
         if self.state == self.STATE_OPEN:
-            self.transport.write(text_frame(content))
+            self._write(text_frame(content))
+
+    def _write(self, frame: bytes) -> None:
+        """Straight to the kernel if nothing is waiting, sparing a round of the event loop."""
+        if not (self.transport.dataBuffer or self.transport._tempDataLen):
+            sent = self.transport.writeSomeData(frame)
+            frame = frame[sent:] if isinstance(sent, int) else frame
+        if frame:
+            self.transport.write(frame)
 
     def _max_message_size_exceeded(self, *details: Any) -> None:
         error = outgoing.error(Refusal("too_large"))
