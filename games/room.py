@@ -1,7 +1,6 @@
 """A game and the people around it, as one unchanging value. Services decide on it; the store
 keeps it."""
 
-from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Final, NamedTuple, TypedDict
 
@@ -60,13 +59,12 @@ class LastScore(TypedDict):
     auto: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Room:
+class Room(NamedTuple):
     code: str
     table: str  # The code of the first game in this run of rematches.
     options: Options
     seats: tuple[Seat, ...]
-    seed: bytes = field(repr=False)
+    seed: bytes
     commitment: str
     pk: int = 0
     version: int = 1
@@ -83,6 +81,9 @@ class Room:
     removed: tuple[int, ...] = ()  # Users whom the host has sent away.
     daily: date | None = None
     rematch: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Room {self.code} at version {self.version}>"  # Never the seed.
 
     @property
     def rules(self) -> RuleSet:
@@ -132,7 +133,7 @@ class Room:
 
     def with_seats(self, numbers: list[int], **changes: Any) -> "Room":
         seats = (s._replace(**changes) if at in numbers else s for at, s in enumerate(self.seats))
-        return replace(self, seats=tuple(seats))
+        return self._replace(seats=tuple(seats))
 
 
 def seats_among(owners: tuple[int | None, ...], user_id: int | None) -> list[int]:

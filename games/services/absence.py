@@ -1,6 +1,5 @@
 """Seats and hosts that are away, so that nobody can hold a table hostage."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -67,7 +66,7 @@ def replace_absent_hosts() -> None:
 def _make_host(code: str, user_id: int) -> None:
     def decide(room: Room) -> Room:
         mine = room.seats_of(user_id)
-        return replace(room, host=mine[0]) if mine and room.status == WAITING else room
+        return room._replace(host=mine[0]) if mine and room.status == WAITING else room
 
     change(code, decide)
 

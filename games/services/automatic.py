@@ -2,7 +2,6 @@
 
 import random
 from concurrent.futures import wait
-from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
@@ -83,5 +82,5 @@ def _step(room: Room) -> Room | store.Change:
 def _expired(room: Room) -> Room:
     """A waiting room closes, unless someone is still in it."""
     if Player.objects.filter(game_id=room.pk, user__isnull=False, away_since=None).exists():
-        return replace(room, due_at=None)
-    return replace(room, status=ABANDONED)
+        return room._replace(due_at=None)
+    return room._replace(status=ABANDONED)

@@ -1,11 +1,9 @@
 """The one way in which a game changes: decide on the room, set its timers, commit."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from games import store
@@ -21,7 +19,7 @@ Decide = Callable[[Room], Room | store.Change]
 
 def change(code: str, decide: Decide) -> Room:
     """Applies `decide` to the newest state, again if it loses a race. It may raise Refusal, or
-    return the room that it was given to change nothing."""
+    return the room that it was given to change nothing. Call this through the store's writer."""
     room = store.cached(code)
     while True:
         try:
@@ -42,26 +40,25 @@ def _commit(before: Room, decided: Room | store.Change) -> Room | None:
     now = timezone.now()
     wanted = store.Change(decided) if isinstance(decided, Room) else decided
     wanted = wanted._replace(room=with_timers(wanted.room, now, before))
-    with transaction.atomic(savepoint=False):
-        saved = store.commit(before, wanted, now)
-        if saved and saved.ended and not before.ended:
-            results.settle(before, saved)
+    saved = store.commit(before, wanted, now)
+    if saved and saved.ended and not before.ended:
+        results.settle(before, saved)
     return saved
 
 
 def with_timers(room: Room, now: datetime, before: Room | None = None) -> Room:
     """Sets when the turn's clock runs out, and when the server must next act by itself."""
     if room.ended:
-        return replace(room, turn=None, deadline=None, due_at=None, ended_at=room.ended_at or now)
+        return room._replace(turn=None, deadline=None, due_at=None, ended_at=room.ended_at or now)
     if room.status == WAITING:
         life = PUBLIC_ROOM_LIFE if room.options.public else PRIVATE_ROOM_LIFE
-        return replace(room, due_at=now + life)
+        return room._replace(due_at=now + life)
     deadline, due_at = _turn_timers(room, now, before)
     if room.daily:
         due_at = day_end(room.daily)
     if (deadline, due_at) == (room.deadline, room.due_at):
         return room
-    return replace(room, deadline=deadline, due_at=due_at)
+    return room._replace(deadline=deadline, due_at=due_at)
 
 
 def _turn_timers(

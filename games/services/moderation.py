@@ -1,7 +1,5 @@
 """What staff may do to games and people."""
 
-from dataclasses import replace
-
 from games import store
 from games.models import Game, User
 from games.refusals import Refusal
@@ -13,7 +11,7 @@ from games.store.writer import writes
 
 @writes
 def end_game(code: str) -> Room:
-    return change(code, lambda room: room if room.ended else replace(room, status=ABANDONED))
+    return change(code, lambda room: room if room.ended else room._replace(status=ABANDONED))
 
 
 @writes

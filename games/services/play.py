@@ -2,7 +2,6 @@
 
 import time
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -84,7 +83,7 @@ def played(
     state, outcome = turns.play(room.state, chosen, partial(dice.faces, room.seed, fixed))
     outcome = outcome._replace(auto=auto)
     if isinstance(chosen, Roll):
-        return store.Change(replace(room, turn=state.turn, seq=state.seq), outcome)
+        return store.Change(room._replace(turn=state.turn, seq=state.seq), outcome)
     last_score = LastScore(
         seq=state.seq,
         seat=at,
@@ -93,8 +92,7 @@ def played(
         dice=list(outcome.dice),
         auto=auto,
     )
-    after = replace(
-        room.with_seats([at], sheet=state.sheets[at]),
+    after = room.with_seats([at], sheet=state.sheets[at])._replace(
         turn=state.turn,
         seq=state.seq,
         last_score=last_score,

@@ -1,7 +1,5 @@
 """The next game at the same table."""
 
-from dataclasses import replace
-
 from django.utils.translation import gettext_noop as _
 
 from games import store
@@ -27,7 +25,7 @@ def ask(user: User, code: str) -> Room:
     following = _following(ended, user)
 
     def claim(room: Room) -> Room:
-        return replace(room, rematch=following.code) if room.rematch == ended.rematch else room
+        return room._replace(rematch=following.code) if room.rematch == ended.rematch else room
 
     if (claimed := change(code, claim).rematch) and claimed != following.code:
         return seating.join(user, claimed)
@@ -58,5 +56,5 @@ def _following(ended: Room, user: User) -> Room:
         for at in order
         if (seat := ended.seats[at]).bot or ended.owners[at] in staying
     )
-    room = replace(rooms.new_room(ended.options, seats), table=ended.table, removed=ended.removed)
-    return replace(room, host=room.seats_of(user.pk)[0])
+    room = rooms.new_room(ended.options, seats)._replace(table=ended.table, removed=ended.removed)
+    return room._replace(host=room.seats_of(user.pk)[0])

@@ -1,7 +1,5 @@
 """An ended game's positions, one after each move, as the engine gives them."""
 
-from dataclasses import replace
-
 from games import store
 from games.engine import turns
 from games.engine.state import Played, Score, State
@@ -32,7 +30,7 @@ def _snapshot(room: Room, state: State) -> outgoing.Json:
         for seat, sheet in zip(room.seats, state.sheets, strict=True)
     )
     turn = state.turn if room.started_at else None
-    then = replace(room, status=PLAYING, seats=seats, turn=turn, seq=state.seq, last_score=None)
+    then = room._replace(status=PLAYING, seats=seats, turn=turn, seq=state.seq, last_score=None)
     return outgoing.snapshot(then)
 
 

@@ -4,7 +4,6 @@ The user's row stays, without a name or a way in, since seats in others' games p
 """
 
 import secrets
-from dataclasses import replace
 from functools import partial
 
 from django.contrib.auth.hashers import make_password
@@ -52,7 +51,7 @@ def _handed_over(guest: int, account: int, room: Room) -> Room:
     if theirs and not (both_sat or sent_away):
         room = room.with_seats(theirs, user_id=account)
     if guest in room.removed and account not in room.removed:
-        room = replace(room, removed=(*room.removed, account))
+        room = room._replace(removed=(*room.removed, account))
     return room
 
 

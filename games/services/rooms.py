@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -50,7 +49,7 @@ def set_options(user: User, code: str, changes: Mapping[str, Any]) -> Room:
             # Nobody's rating is put at stake on terms that they have not seen.
             others = [at for at, owner in enumerate(room.owners) if owner != user.pk]
             room = room.with_seats(others, ready=False)
-        return checked(replace(room, options=options))
+        return checked(room._replace(options=options))
 
     return change(code, decide)
 
@@ -70,8 +69,7 @@ def started(room: Room, entropy: str | None = None) -> Room:
         raise Refusal("forbidden", _("A rated game needs two or more players, all of them ready."))
     if options.hints or options.turn_seconds or any(seat.bot for seat in room.seats):
         solving.table_if_ready(room.rules)  # Starts the build before anyone waits for it.
-    return replace(
-        room,
+    return room._replace(
         status=PLAYING,
         turn=Turn(seat=0, round=1),
         start_entropy=entropy or "",

@@ -1,7 +1,5 @@
 """Who sits at a table: joining, leaving, bots, shared devices and the host."""
 
-from dataclasses import replace
-
 from django.utils.translation import gettext_noop as _
 
 from games.models import User
@@ -92,20 +90,20 @@ def expelled(room: Room, number: int) -> Room:
     owner = seat_at(room, number).user_id
     if owner is None:
         return vacated(room, [number])
-    return vacated(replace(room, removed=(*room.removed, owner)), room.seats_of(owner))
+    return vacated(room._replace(removed=(*room.removed, owner)), room.seats_of(owner))
 
 
 def vacated(room: Room, numbers: list[int]) -> Room:
     """Frees the seats in a waiting room, and marks them `left` in a game."""
     host = room.seats[room.host]
     if room.status == WAITING:
-        room = replace(room, seats=tuple(s for at, s in enumerate(room.seats) if at not in numbers))
+        room = room._replace(seats=tuple(s for at, s in enumerate(room.seats) if at not in numbers))
     else:
         room = room.with_seats(numbers, left=True, auto=False)
     people = [at for at, seat in enumerate(room.seats) if seat.is_person]
     if not people:
-        return replace(room, status=ABANDONED, host=0)
-    return replace(room, host=(room.seats_of(host.user_id) or people)[0])
+        return room._replace(status=ABANDONED, host=0)
+    return room._replace(host=(room.seats_of(host.user_id) or people)[0])
 
 
 def _require_unlocked(room: Room) -> None:
@@ -116,4 +114,4 @@ def _require_unlocked(room: Room) -> None:
 def _seated(room: Room, seat: Seat) -> Room:
     if len(room.seats) >= room.options.seats:
         raise Refusal("room_full")
-    return rooms.checked(replace(room, seats=(*room.seats, seat)))
+    return rooms.checked(room._replace(seats=(*room.seats, seat)))

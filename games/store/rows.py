@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.engine.state import Sheet, Turn
+from games.engine.state import Played, Roll, Sheet, Turn
 from games.room import Options, Room, Seat
 
 Row = dict[str, Any]
@@ -33,6 +33,12 @@ def turn_columns(turn: Turn | None) -> tuple[int | None, int, str, str, int]:
     if turn is None:
         return None, 0, "", "", 0
     return turn.seat, turn.round, digits(turn.dice), digits(turn.held), turn.rolls_left
+
+
+def move_columns(played: Played) -> tuple[int, int, str, str, str, int | None, bool]:
+    move = played.move
+    hold, category = (digits(move.hold), "") if isinstance(move, Roll) else ("", move.category)
+    return played.seq, played.seat, hold, digits(played.dice), category, played.points, played.auto
 
 
 def game_row(room: Room) -> Row:

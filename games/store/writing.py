@@ -1,18 +1,19 @@
 """Commits changes behind the version guard. Call these inside a transaction: nobody hears of a
 change until that has reached the disk."""
 
-import json
 import threading
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import F
+from django.db.transaction import TransactionManagementError
+from pydantic_core import to_json
 
 from games import broadcast, metrics
-from games.engine.state import Played, Roll
+from games.engine.state import Played
 from games.models import Game, Player, Scorecard
 from games.room import Room, Seat
 from games.store import reading, rows
@@ -36,30 +37,38 @@ class Change(NamedTuple):
 
 def create(room: Room) -> Room:
     game = Game.objects.create(**rows.game_row(room))
-    saved = _save_seats(replace(room, seats=(), started_at=None), replace(room, pk=game.pk))
+    saved = _save_seats(room._replace(seats=(), started_at=None), room._replace(pk=game.pk))
     transaction.on_commit(partial(reading.remember, saved))
     return saved
 
 
 def commit(before: Room, change: Change, now: datetime) -> Room | None:
     """The stored room, or None when someone else changed the game first."""
-    after = replace(change.room, version=before.version + 1)
-    if change.played and after.status == before.status:
-        won_the_race = _advance_game(before, after)
-    else:
-        changed = _differences(rows.game_row(before), rows.game_row(after))
-        won_the_race = (
-            Game.objects.filter(pk=before.pk, version=before.version).update(**changed) > 0
-        )
-    if not won_the_race:
-        return None
+    database = connections[DEFAULT_DB_ALIAS]
+    if not database.in_atomic_block:
+        raise TransactionManagementError("A game changes only inside a transaction.")
+    after = change.room._replace(version=before.version + 1)
+    with database.cursor() as cursor:
+        if change.played and after.status == before.status:
+            cursor.execute(_ADVANCE_GAME, _game_values(database, before, after))
+            won_the_race = cursor.rowcount
+        else:
+            changed = _differences(rows.game_row(before), rows.game_row(after))
+            unchanged = Game.objects.filter(pk=before.pk, version=before.version)
+            won_the_race = unchanged.update(**changed)
+        if not won_the_race:
+            return None
+        if played := change.played:
+            at = database.ops.adapt_datetimefield_value(now)
+            cursor.execute(_ADD_MOVE, [after.pk, *rows.move_columns(played), at, change.retry_key])
+            if played.points is not None:
+                seat = after.seats[played.seat]
+                card, bonus = seat.sheet
+                cursor.execute(_FILL_BOX, [_json(card), bonus, seat.sheet.total, seat.pk])
     after = _save_seats(before, after)
-    if change.played:
-        _add_move(after, change.played, change.retry_key, now)
-        transaction.on_commit(metrics.MOVES.inc)
     if after.winners and not before.winners:
         Player.objects.filter(game_id=after.pk, seat__in=after.winners).update(won=True)
-    transaction.on_commit(partial(_announce, after, now))
+    database.on_commit(partial(_announce, after, now, moves=after.seq - before.seq))
     return after
 
 
@@ -75,41 +84,23 @@ def postpone_clocks(by: timedelta) -> None:
     running.update(deadline=F("deadline") + by, due_at=F("due_at") + by, version=F("version") + 1)
 
 
-def _announce(room: Room, now: datetime) -> None:
+def _announce(room: Room, now: datetime, moves: int) -> None:
+    metrics.MOVES.inc(moves)
     reading.remember(room)
     broadcast.publish(room.code, broadcast.state(room))
     if room.due_at and room.due_at <= now:
         due_now.set()
 
 
-def _advance_game(before: Room, after: Room) -> bool:
-    database = connections[DEFAULT_DB_ALIAS]
+def _game_values(database: BaseDatabaseWrapper, before: Room, after: Room) -> list[Any]:
     moment = database.ops.adapt_datetimefield_value
-    last_score = json.dumps(after.last_score) if after.last_score else None
-    values = [after.version, after.seq, *rows.turn_columns(after.turn), last_score]
-    values += [moment(after.deadline), moment(after.due_at), before.pk, before.version]
-    with database.cursor() as cursor:
-        cursor.execute(_ADVANCE_GAME, values)
-        return bool(cursor.rowcount)
+    last_score = _json(after.last_score) if after.last_score else None
+    progress = [after.version, after.seq, *rows.turn_columns(after.turn), last_score]
+    return [*progress, moment(after.deadline), moment(after.due_at), before.pk, before.version]
 
 
-def _add_move(room: Room, played: Played, retry_key: str | None, now: datetime) -> None:
-    database = connections[DEFAULT_DB_ALIAS]
-    move, seat = played.move, room.seats[played.seat]
-    hold, category = (move.hold, "") if isinstance(move, Roll) else ((), move.category)
-    values: list[Any] = [
-        room.pk,
-        played.seq,
-        played.seat,
-        rows.digits(hold),
-        rows.digits(played.dice),
-    ]
-    outcome = [category, played.points, played.auto, database.ops.adapt_datetimefield_value(now)]
-    with database.cursor() as cursor:
-        cursor.execute(_ADD_MOVE, [*values, *outcome, retry_key])
-        if category:
-            sheet = seat.sheet
-            cursor.execute(_FILL_BOX, [json.dumps(sheet.card), sheet.bonus, sheet.total, seat.pk])
+def _json(value: object) -> str:
+    return to_json(value).decode()
 
 
 def _save_seats(before: Room, after: Room) -> Room:
@@ -120,7 +111,7 @@ def _save_seats(before: Room, after: Room) -> Room:
             Player.objects.filter(pk__in=gone).delete()
         # In rising order, so that a renumbered seat always moves into a free place.
         seats = (_save_seat(after, *place, earlier) for place in enumerate(after.seats))
-        after = replace(after, seats=tuple(seats))
+        after = after._replace(seats=tuple(seats))
     if after.started_at and not before.started_at:
         Scorecard.objects.bulk_create(Scorecard(pk=seat.pk) for seat in after.seats)
     return after

@@ -20,8 +20,13 @@ def first_roll(code, entropy, seat=0):
 
 def test_a_turn_opens_with_no_dice_and_three_rolls(table):
     assert table.game["turn"] == {
-        "seat": 0, "round": 1, "dice": [], "held": [],
-        "rolls_left": 3, "options": {}, "deadline": None,
+        "seat": 0,
+        "round": 1,
+        "dice": [],
+        "held": [],
+        "rolls_left": 3,
+        "options": {},
+        "deadline": None,
     }
 
 
