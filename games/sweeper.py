@@ -63,7 +63,7 @@ PROMPT = [
     Chore(automatic.run_due),
     Chore(presence.share, every=TICK_SECONDS / 2),
     Chore(presence.settle, every=1),
-    Chore(catching_up.resend_snapshots, every=2),
+    Chore(catching_up.resend_snapshots, every=0.9 * TICK_SECONDS),
     Chore(catching_up.resend_talk, every=2),
     Chore(catching_up.recheck_revoked, every=2),
     Chore(presence.forget_dead_processes, every=2),

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import cycle
 
 from django.utils import timezone
 
@@ -11,13 +12,21 @@ from games.models import ChatMessage, User
 from games.refusals import Refusal
 from games.services import chat
 
+SLICES = 10
 CLOCK_SLACK = timedelta(seconds=5)  # For slow commits, and machines whose clocks differ.
 
+_slices = cycle(range(SLICES))
 _revocations_seen_until: datetime = timezone.now()
 
 
 def resend_snapshots() -> None:
-    sent = {code: version for code, version in hub.versions().items() if version}
+    """Compares a slice of the rooms at each call, so that moves never wait for all of them."""
+    part = next(_slices)
+    sent = {
+        code: version
+        for code, version in hub.versions().items()
+        if version and hash(code) % SLICES == part
+    }
     stored = store.versions(sent)
     sent_since = hub.versions()
     for code in sent:

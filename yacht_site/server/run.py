@@ -1,11 +1,15 @@
 """Runs one server process on a socket that is already bound."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.server import Server
+from django.urls import get_resolver
 from twisted.internet import defer, reactor
 
 from games import sweeper
@@ -17,6 +21,15 @@ from yacht_site.server.websocket import Socket
 
 IDLE_HTTP_SECONDS = 75  # Longer than a proxy keeps an idle connection.
 DRAIN_SECONDS = 3
+CHECKS_A_SLICE = 50
+
+
+def calm_the_collector() -> None:
+    """A full collection stops every room, so make them rarer, and skip what lives for good."""
+    get_resolver().url_patterns  # noqa: B018  Imports the views now.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(3000, 5, 15)
 
 
 class YachtServer(Server):
@@ -52,9 +65,23 @@ class YachtServer(Server):
         self.port = twisted.adoptStreamPort(self.listener.fileno(), self.listener.family, factory)
         self.port.transport = connections.Counted
         self.listener.close()  # Twisted has its own copy.
+        calm_the_collector()
         loop = asyncio.get_event_loop()
         loop.call_soon(sweeper.start)
         loop.call_soon(self.ready)
+
+    def timeout_checker(self) -> None:
+        self.checking = asyncio.ensure_future(self.check_timeouts())
+
+    async def check_timeouts(self) -> None:
+        """As Daphne does it, but in slices, so that moves do not wait for thousands of pings."""
+        while True:
+            for count, protocol in enumerate(list(self.connections), start=1):
+                with suppress(Disconnected):
+                    protocol.check_timeouts()
+                if count % CHECKS_A_SLICE == 0:
+                    await asyncio.sleep(0.005)
+            await asyncio.sleep(2)
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
         return defer.Deferred.fromFuture(asyncio.ensure_future(self.drain()))
