@@ -17,8 +17,8 @@ test: .venv/dev.stamp  ## The tests that need nothing but, for some, a Chromium
 	$(BIN)/pytest -n auto --maxprocesses 4 -m "not services" $(ARGS)
 
 test-all: test  ## Also faults, nginx, and the server's tests on PostgreSQL and Redis
-	$(BIN)/pytest -m services
-	$(BIN)/python -m tests.services $(BIN)/pytest -n 2 -m "not services" $(SERVER_TESTS)
+	$(BIN)/pytest -n 2 --dist loadfile -m services
+	$(BIN)/python -m tests.backing $(BIN)/pytest -n 2 -m "not services" $(SERVER_TESTS)
 
 lint: .venv/dev.stamp node_modules
 	$(BIN)/ruff check

@@ -132,7 +132,7 @@ def workers() -> None:
     """One process and two, on PostgreSQL and Redis."""
     if "DATABASE_URL" not in os.environ:
         command = [sys.executable, "-m", "benchmarks.server", "workers"]
-        subprocess.run([sys.executable, "-m", "tests.services", *command], check=True)
+        subprocess.run([sys.executable, "-m", "tests.backing", *command], check=True)
         return
     shared = {name: os.environ[name] for name in ("DATABASE_URL", "REDIS_URL")}
     for count in ("1", "2"):

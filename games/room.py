@@ -4,7 +4,7 @@ keeps it."""
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Final, NamedTuple, TypedDict
 
-from games.engine.state import MAX_SEATS, Sheet, State, Turn
+from games.engine.state import MAX_SEATS, Played, Sheet, State, Turn
 from games.refusals import Refusal
 from games.scoring import CLASSIC, RULE_SETS, RuleSet
 
@@ -40,6 +40,10 @@ class Seat(NamedTuple):
     sheet: Sheet = Sheet({})
     pk: int | None = None
 
+    @classmethod
+    def of_bot(cls, level: str) -> "Seat":
+        return cls(None, f"{level.title()} bot", bot=level)
+
     @property
     def is_person(self) -> bool:
         """Whether someone still sits here, present or not."""
@@ -57,6 +61,17 @@ class LastScore(TypedDict):
     points: int | None
     dice: list[int]
     auto: bool
+
+
+def last_score(played: Played, category: str) -> LastScore:
+    return LastScore(
+        seq=played.seq,
+        seat=played.seat,
+        category=category,
+        points=played.points,
+        dice=list(played.dice),
+        auto=played.auto,
+    )
 
 
 class Room(NamedTuple):

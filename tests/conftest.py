@@ -4,9 +4,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.backing import Redis, fresh_database
 from tests.clients import Person, Table
 from tests.servers import Server
-from tests.services import Redis, fresh_database
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ each middleware.
 """
 
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
@@ -37,7 +37,7 @@ class Pages(ASGIHandler):
     def _respond(self, scope: dict[str, Any], body: BytesIO) -> HttpResponseBase:
         set_script_prefix(scope["root_path"])
         request, response = self.create_request(scope, body)
-        answer: Any = self.get_response(request) if request else response
+        answer = self.get_response(request) if request else cast(HttpResponseBase, response)
         answer.close()
         return answer
 

@@ -36,8 +36,8 @@ class ChatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Ban the authors and remove all their chat", permissions=["ban"])
     def ban_authors(self, request: HttpRequest, queryset: QuerySet[ChatMessage]) -> None:
-        authors = User.objects.filter(pk__in=queryset.values("user")).exclude(pk=request.user.pk)
-        for author in (banned := list(authors)):
+        authors = User.objects.filter(pk__in=queryset.values("user"))
+        for author in (banned := [user for user in authors if user != request.user]):
             moderation.ban(author)
             chat.remove(author.chat.all())
             self.log_change(request, author, "Banned.")

@@ -36,7 +36,7 @@ class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Ban the selected users", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        users = list(queryset.exclude(pk=request.user.pk))
+        users = list(queryset.exclude(username=request.user.get_username()))
         for user in users:
             moderation.ban(user)
             self.log_change(request, user, "Banned.")

@@ -8,12 +8,11 @@ from ninja import Router
 from games import visitors
 from games.api import schemas
 from games.api.auth import PlayerRequest
+from games.api.rooms import NO_ENTROPY
 from games.protocol import incoming, outgoing
 from games.services import daily, limits, matching
 
 router = Router()
-
-NO_ENTROPY = incoming.Start()
 
 
 class Wish(incoming.Form):

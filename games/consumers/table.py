@@ -108,10 +108,12 @@ class TableConsumer(LimitedConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         data: dict[str, Any] = {}
         try:
-            self.spend_message()
-            if text_data is None:
-                raise incoming.invalid("message", "send text, not binary frames")
-            data = incoming.read_json(text_data.encode())
+            try:
+                if text_data is None:
+                    raise incoming.invalid("message", "send text, not binary frames")
+                data = incoming.read_json(text_data.encode())
+            finally:  # After reading, so that this refusal carries the message's id too.
+                self.spend_message()
             await self.act(data)
         except Exception as error:
             retry_id = data.get("id")

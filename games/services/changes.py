@@ -55,7 +55,7 @@ def with_timers(room: Room, now: datetime, before: Room | None = None) -> Room:
         return room._replace(due_at=now + life)
     deadline, due_at = _turn_timers(room, now, before)
     if room.daily:
-        due_at = day_end(room.daily)
+        due_at = max(day_end(room.daily), now)  # Once overdue, it queues behind other games.
     if (deadline, due_at) == (room.deadline, room.due_at):
         return room
     return room._replace(deadline=deadline, due_at=due_at)

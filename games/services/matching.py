@@ -37,7 +37,8 @@ class Search(NamedTuple):
 def enter(user: User, variant: str) -> Search:
     """Matching waits for the first poll, so that those who come together can be sorted."""
     ticket = _held(user)
-    if ticket and (found := _outcome(ticket)).room:
+    found = _outcome(ticket)
+    if found.room and found.room.options.turn_seconds:  # A person is waiting there; a bot can wait.
         return found
     rating, now = ratings.of(user, variant), timezone.now()
     value = rating.value if rating else FIRST_RATING
@@ -116,7 +117,7 @@ def _seat(variant: str, user: User, other: User | None) -> Search:
         rated = not (user.is_guest or other.is_guest)
         options = Options(variant, seats=2, turn_seconds=TURN_SECONDS, rated=rated)
     else:
-        seats.append(Seat(None, f"{BOT_LEVEL.title()} bot", bot=BOT_LEVEL))
+        seats.append(Seat.of_bot(BOT_LEVEL))
         options = Options(variant, seats=2)
     room = rooms.open_room(rooms.started(rooms.new_room(options, tuple(seats))))
     Ticket.objects.filter(user__in=people).update(claimed=True, game=room.pk)

@@ -13,7 +13,7 @@ from games.engine import dice, turns
 from games.engine.state import Move, Roll, Score, Turn
 from games.protocol import incoming
 from games.refusals import Refusal
-from games.room import FINISHED, LastScore, Room
+from games.room import FINISHED, Room, last_score
 from games.services.changes import change
 from games.store import writer
 
@@ -84,18 +84,10 @@ def played(
     outcome = outcome._replace(auto=auto)
     if isinstance(chosen, Roll):
         return store.Change(room._replace(turn=state.turn, seq=state.seq), outcome)
-    last_score = LastScore(
-        seq=state.seq,
-        seat=at,
-        category=chosen.category,
-        points=outcome.points,
-        dice=list(outcome.dice),
-        auto=auto,
-    )
     after = room.with_seats([at], sheet=state.sheets[at])._replace(
         turn=state.turn,
         seq=state.seq,
-        last_score=last_score,
+        last_score=last_score(outcome, chosen.category),
         status=room.status if state.turn else FINISHED,
     )
     return store.Change(after, outcome)

@@ -97,6 +97,6 @@ class Profile(NamedTuple):
 
     def _may_open(self, room: Room) -> bool:
         """A private room's code also leads to its rematches, which may be running."""
-        is_open = room.options.public or room.options.rated or room.daily is not None
+        is_open = room.options.public or room.daily is not None
         viewer = self.viewer
         return is_open or any(viewer and seat.user_id == viewer.pk for seat in room.seats)

@@ -5,7 +5,7 @@ from games.engine import turns
 from games.engine.state import Played, Score, State
 from games.protocol import outgoing
 from games.refusals import Refusal
-from games.room import PLAYING, Room
+from games.room import PLAYING, Room, last_score
 from games.services import pacing
 
 
@@ -37,7 +37,6 @@ def _snapshot(room: Room, state: State) -> outgoing.Json:
 def _step(played: Played, after: outgoing.Json) -> outgoing.Json:
     step = {"seat": played.seat, "auto": played.auto, "turn": after["turn"]}
     if isinstance(played.move, Score):
-        score = {"category": played.move.category, "points": played.points, "dice": played.dice}
-        step["score"] = {"seq": played.seq, "seat": played.seat, "auto": played.auto, **score}
+        step["score"] = last_score(played, played.move.category)
         step["player"] = after["players"][played.seat]
     return step

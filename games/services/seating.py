@@ -41,7 +41,7 @@ def add_seat(user: User, code: str, name: str) -> Room:
 def add_bot(user: User, code: str, level: str) -> Room:
     def decide(room: Room) -> Room:
         rooms.require_host(room, user)
-        return _seated(room, Seat(None, f"{level.title()} bot", bot=level))
+        return _seated(room, Seat.of_bot(level))
 
     return change(code, decide)
 
@@ -103,7 +103,9 @@ def vacated(room: Room, numbers: list[int]) -> Room:
     people = [at for at, seat in enumerate(room.seats) if seat.is_person]
     if not people:
         return room._replace(status=ABANDONED, host=0)
-    return room._replace(host=(room.seats_of(host.user_id) or people)[0])
+    room = room._replace(host=(room.seats_of(host.user_id) or people)[0])
+    # The rest need not wait for someone who has gone, but nobody is left to play alone.
+    return begun_if_agreed(room) if room.status == WAITING and len(set(room.owners)) > 1 else room
 
 
 def _require_unlocked(room: Room) -> None:

@@ -71,7 +71,7 @@ def _serve() -> None:
 
 
 def commit_together(batch: list[Job]) -> None:
-    # Processes that lock games in the same order cannot deadlock.
+    # Locking games in one order makes deadlocks between processes rare; the retry settles the rest.
     batch.sort(key=lambda job: job.code)
     if _attempt(batch) is None:
         return

@@ -35,6 +35,14 @@ def test_the_old_link_leads_to_the_newest_game_while_the_api_stays_put(ada, clie
     assert ada.look(first)["status"] == "finished"
 
 
+def test_a_rematch_starts_when_the_last_undecided_player_leaves(ada, bo):
+    table = Table(ada, bo, cy := Person(name="Cy"))
+    table.finish()
+    ada.do(table.code, "rematch")
+    code = bo.do(table.code, "rematch")["code"]
+    assert cy.do(code, "leave")["status"] == "playing"
+
+
 def test_a_rematch_that_everyone_left_can_be_asked_for_again(ended, ada, bo):
     dropped = ada.do(ended.code, "rematch")["code"]
     ada.do(dropped, "leave")

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
+from tests.backing import sql
 from tests.clients import Person, Table
 from tests.hosting.conftest import postgres, redis, shared_site  # noqa: F401
 from tests.hosting.crowd import at_once, via
 from tests.servers import Server, wait_until
-from tests.services import sql
 
 pytestmark = pytest.mark.services
 

@@ -4,8 +4,8 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from tests.backing import Postgres, Redis, fresh_database
 from tests.servers import Server
-from tests.services import Postgres, Redis, fresh_database
 
 
 @pytest.fixture(scope="session")

@@ -65,6 +65,7 @@ def move_site(server, folder, **variables):
     return copy
 
 
+@pytest.mark.services
 def test_a_backup_taken_during_play_is_restored(tmp_path):
     with Server(tmp_path / "site") as server:
         copy = move_site(server, tmp_path)

@@ -8,8 +8,8 @@ import tomllib
 
 import pytest
 
+from tests.backing import program
 from tests.servers import ROOT
-from tests.services import program
 from yacht_site import environment
 from yacht_site.management.commands import serve
 

@@ -14,8 +14,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.backing import Service, program
 from tests.servers import PATIENCE, ROOT, Server, free_port, wait_until
-from tests.services import Service, program
 
 pytestmark = pytest.mark.services
 

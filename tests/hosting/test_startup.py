@@ -11,9 +11,9 @@ from types import SimpleNamespace
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from tests.backing import program
 from tests.clients import Person
 from tests.servers import ROOT, Server, free_port, manage, site_environment
-from tests.services import program
 from yacht_site import checks, environment, startup
 
 

@@ -6,10 +6,10 @@ from functools import partial
 
 import pytest
 
+from tests.backing import sql
 from tests.clients import Person, Table, next_move
 from tests.hosting.crowd import Crowd, at_once, via
 from tests.servers import wait_until
-from tests.services import sql
 
 pytestmark = pytest.mark.services
 

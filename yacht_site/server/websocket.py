@@ -22,7 +22,7 @@ class Socket(WebSocketProtocol):
         self._dataReceived(data)
 
     def onMessageEnd(self) -> None:
-        parts, self.message_data = self.message_data, None
+        parts, self.message_data = self.message_data, []
         if not self.failedByMe:
             self.onMessage(b"".join(parts), self.message_is_binary)
 

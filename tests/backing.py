@@ -1,6 +1,6 @@
 """Throw-away PostgreSQL and Redis on free loopback ports.
 
-`python -m tests.services COMMAND…` runs a command with DATABASE_URL and REDIS_URL set to them.
+`python -m tests.backing COMMAND…` runs a command with DATABASE_URL and REDIS_URL set to them.
 """
 
 import os
