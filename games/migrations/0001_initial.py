@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.people
 from django.conf import settings
 from django.db import migrations, models
+
+import games.models.people
 
 
 class Migration(migrations.Migration):
