@@ -33,6 +33,12 @@ def test_a_match_is_rated_only_between_accounts(ada, cy, di):
     assert poll(di)["game"]["rated"]
 
 
+def test_an_unfinished_game_against_the_bot_does_not_block_the_queue(ada):
+    queue(ada)
+    ada.post("/quick-match/bot")
+    assert ada.post("/quick-match")["status"] == "waiting"
+
+
 def test_other_rule_sets_are_not_matched(ada, bo):
     queue(ada)
     queue(bo, variant="yatzy")

@@ -116,6 +116,12 @@ def test_strangers_learn_neither_the_code_nor_the_guests_of_a_private_game(cy, a
     assert code in markup(ada, f"/players/{cy.id}/")
 
 
+def test_a_private_rated_games_code_stays_with_its_players(cy, di):
+    code = Table(cy, di, rated=True, turn_seconds=60).finish()["code"]
+    assert code in markup(di, f"/players/{cy.id}/")
+    assert code not in markup(None, f"/players/{cy.id}/")
+
+
 def test_only_accounts_in_good_standing_have_a_public_profile(ada, cy, di, admin_user):
     for person in (ada, cy, di):
         quit_on_a_bot(person)

@@ -75,8 +75,9 @@ def test_chat_and_code_guesses_on_sockets_are_limited(tmp_path):
         ada = Person(server)
         with ada.socket(ada.create()) as socket:
             for _ in range(40):
-                socket.send(type="chat", text="Hello")
-            assert socket.next("error")["error"]["code"] == "rate_limited"
+                socket.send(type="chat", text="Hello", id="hello")
+            error = socket.next("error")
+            assert (error["id"], error["error"]["code"]) == ("hello", "rate_limited")
 
         def guess():
             with ada.socket("ZZZZZZ") as socket:
