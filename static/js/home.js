@@ -36,8 +36,9 @@ function restoreChoices() {
 }
 
 function drawChoices() {
-  const { variant, level } = choices();
-  setText(find("#chosen"), `${variantName(variant)} · ${botName(level)}`);
+  const { variant, level, hints } = choices();
+  const words = [variantName(variant), botName(level), ...(hints ? [gettext("Hints on")] : [])];
+  setText(find("#chosen"), words.join(" · "));
 }
 
 /** @param {FormData} fields */

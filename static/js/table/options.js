@@ -24,6 +24,8 @@ export function startOptions(table) {
     if ((change.public || change.rated) && !clock.value) {
       change.turn_seconds = Number(form.dataset.publicClock);
     }
+    // Hints may have come along from the home page, and would get a rated game refused.
+    if (change.rated) change.hints = false;
     saving += 1;
     // One after another, so that the last choice is the one that stands.
     saved = saved.then(async () => {
