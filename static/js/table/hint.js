@@ -30,7 +30,8 @@ export function startHints(table, own) {
       return [interpolate(gettext("Score %(points)s in %(box)s"), values)];
     }
     if (!move.hold.length) return [gettext("Roll all five again")];
-    return [pgettext("followed by dice", "Hold"), " ", staticDice(move.hold.map((at) => dice[at]))];
+    const held = move.hold.map((at) => dice[at]).sort();
+    return [pgettext("followed by dice", "Hold"), " ", staticDice(held)];
   }
 
   /**
