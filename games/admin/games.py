@@ -157,8 +157,9 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 def _scorecards(room: Room) -> list[tuple[str, list[int | None]]]:
     sheets = [seat.sheet for seat in room.seats]
+    bonuses: tuple[str, list[int | None]] = ("Bonus", [sheet.bonus for sheet in sheets])
     return [
         *((box.label, [s.card.get(key) for s in sheets]) for key, box in room.rules.boxes.items()),
-        ("Bonus", [sheet.bonus for sheet in sheets]),
+        *([bonuses] if room.rules.upper_bonus or room.rules.joker_bonus else []),
         ("Total", [sheet.total for sheet in sheets]),
     ]

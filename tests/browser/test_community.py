@@ -76,3 +76,12 @@ def test_a_profile_and_the_leaderboard_are_accessible_on_a_phone(new_page, serve
     for address in (f"{path}games/", f"{path}opponents/", "/leaderboard/"):
         page.goto(address)
         check(page)
+
+
+def test_ticking_rated_turns_hints_off(sit, server):
+    host = account(uuid.uuid4().hex, server)
+    page = sit(host, host.create(hints=True))
+    press(page, "Change the options")
+    page.locator("[name=rated]").check()
+    expect(page.locator("#option-badges")).to_contain_text("Rated")
+    expect(page.locator("[name=hints]")).not_to_be_checked()

@@ -115,7 +115,9 @@ export function boxAt(target) {
 
 /** @param {Box} box */
 export function example(box) {
-  return element("span", { class: "example" }, staticDice(box.example), ` = ${box.example_points}`);
+  const sum = [staticDice(box.example), ` = ${box.example_points}`];
+  // Translators: short for "for example"; it stands before five dice.
+  return element("span", { class: "example" }, `${gettext("e.g.")} `, ...sum);
 }
 
 // The roles are spelt out because a narrow screen lays the table out as a grid, which drops them.
