@@ -83,8 +83,9 @@ def test_someone_who_leaves_one_server_is_away_at_the_other(table):
     ada, bo = table.people
     with ada.socket(table.code) as here:
         with bo.socket(table.code):
-            here.next("presence", lambda told: bo.id in told["present"])
-        assert here.next("presence", lambda told: told["away"])["present"] == [ada.id]
+            here.next("presence", lambda told: len(told["present"]) == 2)
+        left = here.next("presence", lambda told: str(bo.id) in told["away"])
+        assert left["present"] == [ada.id]
 
 
 def test_both_servers_run_bots_and_each_bot_move_is_made_once(pair):
