@@ -99,7 +99,9 @@ def test_a_roll_from_a_program_shows_its_holds_before_it_tumbles(sit, bo, table)
 def test_each_box_explains_itself_with_an_example(sit, bo, table):
     page = sit(bo, table.code, size=PHONE, has_touch=True)
     box(page, "four_of_a_kind").tap()
-    expect(page.locator("#box-help")).to_contain_text("Four alike: the sum of those four. e.g. = 24")
+    expect(page.locator("#box-help")).to_contain_text(
+        "Four alike: the sum of those four. e.g. = 24"
+    )
     expect(page.locator("#box-help").get_by_role("img")).to_have_accessible_name("6, 6, 6, 6, 4")
 
 

@@ -36,9 +36,10 @@ def test_the_visitors_of_a_killed_server_are_soon_shown_as_away(pair):
     ada, bo = (Person(server) for server in pair)
     code = Table(ada, bo).code
     with ada.socket(code) as here, bo.socket(code):
-        here.next("presence", lambda told: bo.id in told["present"])
+        here.next("presence", lambda told: len(told["present"]) == 2)
         with stopped(pair[1], signal.SIGKILL):
-            assert here.next("presence", lambda told: told["away"])["present"] == [ada.id]
+            left = here.next("presence", lambda told: str(bo.id) in told["away"])
+            assert left["present"] == [ada.id]
 
 
 def test_moves_count_while_redis_is_down(pair, redis):

@@ -2,8 +2,6 @@
 
 import base64
 import json
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -38,8 +36,9 @@ def assert_published(person, code):
 def test_the_seed_is_in_no_page_answer_message_or_log_before_the_end(server):
     ada, told = Person(server), []
     code = ada.create(hints=True, public=True)
-    with closing(sqlite3.connect(server.data_dir / "yacht.sqlite3")) as database:
-        (seed,) = database.execute("SELECT seed FROM games_game WHERE code = ?", [code]).fetchone()
+    ask = f"print(Game.objects.get(code={code!r}).seed)"
+    seed = server.manage("shell", "--verbosity=0", "-c", ask).stdout.strip()
+    assert len(seed) == 64
 
     def look_everywhere():
         for path in EVERYWHERE:
