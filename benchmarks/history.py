@@ -9,9 +9,18 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from games.models import Game, Player, Scorecard, User
-from games.models.daily import Challenge, Entry
-from games.models.ratings import Outcome, Rating, RatingChange, Result
+from games.models import (
+    Challenge,
+    Entry,
+    Game,
+    Outcome,
+    Player,
+    Rating,
+    RatingChange,
+    Result,
+    Scorecard,
+    User,
+)
 from games.room import FINISHED, PLAYING, WAITING, Options, Room, Seat
 from games.scoring import CLASSIC, RULE_SETS
 from games.services import rooms

@@ -69,7 +69,7 @@ def measure() -> list[dict[str, Timing]]:
     from benchmarks import history
     from games.models import User
     from games.scoring import CLASSIC
-    from games.services import solving
+    from games.services.study import solving
 
     solving.table(CLASSIC)
     heavy, client = User.objects.create_superuser("heavy"), Client()

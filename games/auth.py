@@ -8,8 +8,10 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games import visitors
-from games.models.people import User, fold
-from games.services import identity, limits
+from games.models import User
+from games.models.people import fold
+from games.services import limits
+from games.services.accounts import identity
 
 # Neither counts a username alone, or a stranger's guesses could lock its owner out.
 ATTEMPTS = limits.Limit("passwords", 10, 600)  # By address and username.

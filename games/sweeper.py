@@ -13,16 +13,10 @@ from django.db import Error, connection
 
 from games import store
 from games.broadcast import hub
-from games.services import (
-    absence,
-    accuracy,
-    automatic,
-    catching_up,
-    matching,
-    presence,
-    reminders,
-    uptime,
-)
+from games.services import absence
+from games.services.accounts import reminders
+from games.services.community import accuracy, matching
+from games.services.upkeep import automatic, catching_up, presence, uptime
 from games.store import writer
 
 logger = logging.getLogger(__name__)

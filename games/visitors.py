@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from games.models import User
 from games.refusals import Refusal
 from games.room import Room
-from games.services import finding, identity, limits
+from games.services import finding, limits
+from games.services.accounts import identity
 
 logger = logging.getLogger(__name__)
 

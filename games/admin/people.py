@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.models import User
-from games.services import identity, moderation
+from games.services import moderation
+from games.services.accounts import identity
 
 
 @admin.register(User)

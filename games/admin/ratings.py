@@ -10,9 +10,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.admin.games import RuleSetFilter
-from games.models import Game, User
-from games.models.ratings import Rating, RatingChange, Result
-from games.services import ratings
+from games.models import Game, Rating, RatingChange, Result, User
+from games.services.community import ratings
 
 MAX_VOIDED = 500
 

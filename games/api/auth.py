@@ -8,7 +8,8 @@ from ninja.utils import check_csrf
 from games import visitors
 from games.models import User
 from games.refusals import Refusal
-from games.services import identity, limits
+from games.services import limits
+from games.services.accounts import identity
 
 
 class PlayerRequest(HttpRequest):

@@ -10,7 +10,8 @@ from games.api import schemas
 from games.api.auth import PlayerRequest
 from games.api.rooms import NO_ENTROPY
 from games.protocol import incoming, outgoing
-from games.services import daily, limits, matching
+from games.services import limits
+from games.services.community import daily, matching
 
 router = Router()
 

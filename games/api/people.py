@@ -4,16 +4,17 @@ import segno
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext_noop as _
 from ninja import Router
 
 from games import text, visitors
 from games.api import schemas
 from games.api.auth import PlayerRequest, require_csrf
-from games.marking import gettext_noop as _
 from games.models import User
 from games.protocol import incoming, outgoing
 from games.refusals import Refusal
-from games.services import identity, limits
+from games.services import limits
+from games.services.accounts import identity
 
 router = Router()
 

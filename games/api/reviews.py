@@ -7,7 +7,8 @@ from ninja import Router
 
 from games import visitors
 from games.api import schemas
-from games.services import limits, reviews
+from games.services import limits
+from games.services.study import reviews
 
 router = Router()
 

@@ -8,7 +8,8 @@ from games.api import schemas
 from games.api.auth import PlayerRequest
 from games.api.rooms import find
 from games.protocol import incoming, outgoing
-from games.services import limits, solving
+from games.services import limits
+from games.services.study import solving
 
 router = Router()
 

@@ -14,7 +14,8 @@ from django.utils.translation import gettext_noop as _
 from games import visitors
 from games.refusals import Refusal
 from games.room import Room
-from games.services import chat, finding, identity, limits
+from games.services import chat, finding, limits
+from games.services.accounts import identity
 
 Scope = dict[str, Any]
 

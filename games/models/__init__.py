@@ -1,21 +1,32 @@
 """Games, players and scorecards are in `play`; the rest serve the features around them."""
 
-from games.models import daily, mail, matching, ratings  # noqa: F401  Django must see them.
 from games.models.chat import ChatMessage
+from games.models.daily import Challenge, Entry
+from games.models.mail import Reminder
+from games.models.matching import Ticket
 from games.models.people import DeviceLink, Token, User
 from games.models.play import FaceCount, Game, Move, Player, Scorecard
 from games.models.presence import Heartbeat, Presence
+from games.models.ratings import Outcome, Rating, RatingChange, Result
 
 __all__ = [
+    "Challenge",
     "ChatMessage",
     "DeviceLink",
+    "Entry",
     "FaceCount",
     "Game",
     "Heartbeat",
     "Move",
+    "Outcome",
     "Player",
     "Presence",
+    "Rating",
+    "RatingChange",
+    "Reminder",
+    "Result",
     "Scorecard",
+    "Ticket",
     "Token",
     "User",
 ]

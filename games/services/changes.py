@@ -9,7 +9,7 @@ from django.utils import timezone
 from games import store
 from games.refusals import Refusal
 from games.room import WAITING, Room, day_end
-from games.services import results
+from games.services.community import results
 
 PUBLIC_ROOM_LIFE = timedelta(minutes=15)
 PRIVATE_ROOM_LIFE = timedelta(days=3)

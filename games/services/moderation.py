@@ -4,7 +4,8 @@ from games import store
 from games.models import Game, User
 from games.refusals import Refusal
 from games.room import ABANDONED, PLAYING, WAITING, Room
-from games.services import identity, seating
+from games.services import seating
+from games.services.accounts import identity
 from games.services.changes import change
 from games.store.writer import writes
 

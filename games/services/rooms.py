@@ -14,8 +14,8 @@ from games.engine.state import Turn
 from games.models import Game, User
 from games.refusals import Refusal
 from games.room import PLAYING, WAITING, Options, Room, Seat
-from games.services import solving
 from games.services.changes import change, with_timers
+from games.services.study import solving
 from games.store.writer import writes
 
 

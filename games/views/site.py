@@ -8,7 +8,7 @@ from django.utils.translation import gettext, pgettext
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.services import uptime
+from games.services.upkeep import uptime
 
 
 @require_safe

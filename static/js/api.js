@@ -35,7 +35,6 @@ export async function api(method, path, body) {
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => null);
-  if (response?.status === 204) return null;
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   const message = gettext("The server cannot be reached. Check your connection and try again.");

@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.services import limits, reminders
+from games.services import limits
+from games.services.accounts import reminders
 from tests.accounts.smtp import MailServer
 
 

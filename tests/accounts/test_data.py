@@ -3,10 +3,9 @@ import json
 
 import pytest
 
-from games.models import ChatMessage, User
-from games.models.daily import Entry
-from games.models.ratings import Rating
-from games.services import chat, exports
+from games.models import ChatMessage, Entry, Rating, User
+from games.services import chat
+from games.services.accounts import exports
 from tests.accounts.people import Visitor, account, players
 from tests.clients import Person, Table, refusal
 

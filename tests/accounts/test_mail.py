@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from games.models import User
-from games.services import mail
+from games.services.accounts import mail
 from tests.accounts.people import PASSWORD, Visitor, account
 from tests.accounts.smtp import links, path_in
 from tests.clients import refusal

@@ -1,9 +1,8 @@
 import pytest
 
-from games.models import ChatMessage, User
-from games.models.daily import Entry
-from games.models.ratings import Result
-from games.services import chat, moderation, retiring
+from games.models import ChatMessage, Entry, Result, User
+from games.services import chat, moderation
+from games.services.accounts import retiring
 from tests.accounts.people import Visitor, account, in_a_browser, players
 from tests.clients import Table, refusal
 

@@ -3,7 +3,8 @@ from django.core.management import CommandError, call_command
 
 from games.models import User
 from games.refusals import Refusal
-from games.services import accounts, moderation
+from games.services import moderation
+from games.services.accounts import credentials
 from tests.accounts.people import PASSWORD, Visitor, account, in_a_browser, players
 from tests.clients import Table, refusal
 
@@ -72,14 +73,14 @@ def test_the_loser_of_a_race_for_a_username_is_told_so():
     account("ada")
     guest = User.objects.get(pk=Visitor().id)
     with pytest.raises(Refusal, match="taken"):
-        accounts.sign_up(User(username="ada", password="hash"), guest)
+        credentials.sign_up(User(username="ada", password="hash"), guest)
 
 
 def test_a_guest_becomes_an_account_only_once():
     guest = User.objects.get(pk=Visitor().id)
-    accounts.sign_up(User(username="first", password="hash"), guest)
+    credentials.sign_up(User(username="first", password="hash"), guest)
     with pytest.raises(Refusal, match="elsewhere"):
-        accounts.sign_up(User(username="second", password="other"), guest)
+        credentials.sign_up(User(username="second", password="other"), guest)
 
 
 def test_createsuperuser_folds_usernames_too(monkeypatch):
@@ -91,7 +92,7 @@ def test_createsuperuser_folds_usernames_too(monkeypatch):
 
 
 def test_sign_ups_from_one_address_are_limited(monkeypatch):
-    monkeypatch.setattr(accounts, "SIGN_UPS", accounts.SIGN_UPS._replace(most=1))
+    monkeypatch.setattr(credentials, "SIGN_UPS", credentials.SIGN_UPS._replace(most=1))
     account("ada")
     assert Visitor(name=None).try_to_sign_up("bo").status_code == 429
     assert Visitor(name=None, address="192.0.2.7").try_to_sign_up("bo").status_code == 302

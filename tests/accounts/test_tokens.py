@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 from games.models import Token
-from games.services import identity
+from games.services.accounts import identity
 from tests.accounts.people import Visitor, account
 from tests.clients import Person, Table, refusal
 from tests.servers import PATIENCE, ROOT, site_environment

@@ -1,7 +1,7 @@
 import pytest
 
 from games import scoring
-from games.services import solving
+from games.services.study import solving
 from tests.clients import Person, Table, refusal
 
 pytestmark = pytest.mark.django_db

@@ -72,7 +72,7 @@ def test_an_honest_game_is_verified(sit_down, server):
     table.roll(hold=[0, 3])
     table.roll(hold=[3, 4])
     table.finish()
-    page.goto(f"/g/{table.code}/review/#dice")
+    page.goto(f"/g/{table.code}/review/#check")
     expect_verdict(page, "verified", "all 26 rolls follow from it")
 
 

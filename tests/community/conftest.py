@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.scoring import CLASSIC
-from games.services import solving
+from games.services.study import solving
 from tests.community.people import account
 
 

@@ -6,9 +6,8 @@ import re
 from django.test import Client
 from django.utils import timezone
 
-from games.models import Game, User
-from games.models.ratings import Rating
-from games.services import automatic
+from games.models import Game, Rating, User
+from games.services.upkeep import automatic
 from tests.clients import Person, Table, next_move
 
 

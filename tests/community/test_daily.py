@@ -4,9 +4,9 @@ import pytest
 
 from games import store
 from games.engine.verify import verify
-from games.models.daily import Challenge
-from games.models.ratings import Rating, Result
-from games.services import accuracy, daily, moderation
+from games.models import Challenge, Rating, Result
+from games.services import moderation
+from games.services.community import accuracy, daily
 from tests.clients import Person, refusal
 from tests.community.people import browser, markup, play_daily, run_what_is_due, user_of, words
 

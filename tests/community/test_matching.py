@@ -1,7 +1,6 @@
-from games.models import Game
-from games.models.matching import Ticket
-from games.models.ratings import Rating
-from games.services import matching, moderation
+from games.models import Game, Rating, Ticket
+from games.services import moderation
+from games.services.community import matching
 from tests.clients import refusal
 from tests.community.people import account, user_of
 

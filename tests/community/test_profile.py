@@ -2,10 +2,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Move
-from games.models.ratings import Rating, Result
-from games.services import accuracy, moderation, reviews
-from games.services.profiles import Profile
+from games.models import Move, Rating, Result
+from games.services import moderation
+from games.services.community import accuracy
+from games.services.community.profiles import Profile
+from games.services.study import reviews
 from games.views.community import profile as views
 from tests.clients import Table
 from tests.community.people import account, browser, markup, play_daily, rated_table, user_of, words

@@ -2,9 +2,10 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
-from games.models import Game, User
-from games.models.ratings import FIRST_DEVIATION, FIRST_RATING, Rating, RatingChange, Result
-from games.services import accuracy, moderation, ratings
+from games.models import Game, Rating, RatingChange, Result, User
+from games.models.ratings import FIRST_DEVIATION, FIRST_RATING
+from games.services import moderation
+from games.services.community import accuracy, ratings
 from tests.clients import Table
 from tests.community.people import (
     account,

@@ -2,11 +2,9 @@ import json
 
 import pytest
 
-from games.models.daily import Entry
-from games.models.matching import Ticket
-from games.models.ratings import Result
-from games.services import accuracy, daily, ratings, standings
-from games.services.retiring import delete, merge
+from games.models import Entry, Result, Ticket
+from games.services.accounts.retiring import delete, merge
+from games.services.community import accuracy, daily, ratings, standings
 from tests.clients import Table, next_move
 from tests.community.people import play_daily, rated_table, rating, user_of, words
 

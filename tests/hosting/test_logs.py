@@ -8,7 +8,7 @@ from django.core import signing
 from django.db import IntegrityError, OperationalError
 
 from games.models import User
-from games.services import identity
+from games.services.accounts import identity
 from yacht_site import logs
 
 logger = logging.getLogger(__name__)

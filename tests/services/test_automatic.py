@@ -5,7 +5,9 @@ from django.utils import timezone
 
 from games import scoring
 from games.models import Game, Heartbeat, Move, Player
-from games.services import absence, automatic, solving, uptime
+from games.services import absence
+from games.services.study import solving
+from games.services.upkeep import automatic, uptime
 from games.solver import bots
 from tests.clients import Table, refusal
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games import scoring
-from games.services import solving
+from games.services.study import solving
 from games.views.study.position import Position, read
 from tests.clients import Person
 from tests.study.pages import text_of, visit

@@ -6,7 +6,7 @@ from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.charts import Series, line_chart
+from games.views.charts import Series, line_chart
 
 
 def chart_of(*lines, **options):

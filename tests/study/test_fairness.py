@@ -5,7 +5,7 @@ import pytest
 
 from games.models import FaceCount
 from games.services import moderation
-from games.services.fairness import face_counts, fair_range
+from games.services.study.fairness import face_counts, fair_range
 from tests.study.pages import text_of, visit
 
 

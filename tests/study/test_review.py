@@ -7,7 +7,8 @@ import pytest
 from games import scoring
 from games.api.reviews import Review
 from games.models import Move
-from games.services import limits, moderation, pacing, solving
+from games.services import limits, moderation
+from games.services.study import pacing, solving
 from tests.clients import Person, Table, refusal
 from tests.study.pages import text_of, visit
 

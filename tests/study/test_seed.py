@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from games.engine.dice import commitment
 from games.models import Game, User
-from games.services import automatic, moderation
+from games.services import moderation
+from games.services.upkeep import automatic
 from tests.clients import Person, Table, next_move
 from tests.study.pages import visit
 

@@ -12,9 +12,10 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
-from games import forms, visitors
+from games import visitors
 from games.refusals import Refusal
-from games.services import accounts, addresses, identity, mail, retiring
+from games.services.accounts import addresses, credentials, identity, mail, retiring
+from games.views.accounts import forms
 from games.views.accounts.pages import NeedsMail, guest_of, refused_form
 
 
@@ -36,10 +37,10 @@ class SignUp(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
         address, email = visitors.address(self.request), form.cleaned_data.get("address")
         try:
-            accounts.SIGN_UPS.spend(address)
+            credentials.SIGN_UPS.spend(address)
             if email:
                 mail.spend("confirm", email, address)
-            user = accounts.sign_up(form.save(commit=False), guest_of(self.request))
+            user = credentials.sign_up(form.save(commit=False), guest_of(self.request))
         except Refusal as refusal:
             return refused_form(self, form, refusal)
         login(self.request, user)
@@ -93,6 +94,6 @@ class ResetPassword(NeedsMail, views.PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
 
     def form_valid(self, form: Any) -> HttpResponse:
-        accounts.reset_password(form.save(commit=False))
+        credentials.reset_password(form.save(commit=False))
         messages.success(self.request, _("Your new password is set. Log in with it."))
         return redirect("login")

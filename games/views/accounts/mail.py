@@ -12,9 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from games import forms, visitors
+from games import visitors
 from games.refusals import Refusal
-from games.services import addresses, mail
+from games.services.accounts import addresses, mail
+from games.views.accounts import forms
 from games.views.accounts.pages import NeedsMail, OwnPage, PasswordForm, refused_form
 
 

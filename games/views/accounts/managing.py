@@ -11,9 +11,9 @@ from django.urls import reverse_lazy
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games import forms
 from games.refusals import Refusal
-from games.services import accounts, exports, identity, retiring
+from games.services.accounts import credentials, exports, identity, retiring
+from games.views.accounts import forms
 from games.views.accounts.pages import OwnForm, OwnPage, PasswordForm, refused_form
 
 
@@ -44,7 +44,7 @@ class ChangePassword(PasswordForm):
     template_name = "accounts/password.html"
 
     def form_valid(self, form: forms.ChangePasswordForm) -> HttpResponse:
-        accounts.change_password(form.save(commit=False))
+        credentials.change_password(form.save(commit=False))
         update_session_auth_hash(self.request, self.user)
         messages.success(
             self.request, _("Your password is changed, and your other devices are logged out.")

@@ -11,10 +11,11 @@ from django.utils.cache import add_never_cache_headers
 from django.views import View
 from django.views.generic import FormView
 
-from games import auth, forms, visitors
+from games import auth, visitors
 from games.models import User
 from games.refusals import Refusal
 from games.services import limits
+from games.views.accounts import forms
 
 
 def guest_of(request: HttpRequest) -> User | None:

@@ -16,11 +16,10 @@ from django.views.decorators.http import require_safe
 from games import visitors
 from games.engine import dice
 from games.engine.state import Played, Roll
-from games.models import User
-from games.models.daily import Challenge
+from games.models import Challenge, User
 from games.room import day_end
-from games.services import daily
-from games.views.study import words
+from games.services.community import daily
+from games.views import words
 
 
 @require_safe

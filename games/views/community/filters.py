@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from games import scoring
-from games.models.ratings import Outcome
+from games.models import Outcome
 from games.refusals import Refusal
 
 KINDS = {"rated": Q(change__voided=False), "daily": Q(daily__isnull=False)}

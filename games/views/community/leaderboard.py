@@ -8,7 +8,7 @@ from games import visitors
 from games.models.ratings import PROVISIONAL_GAMES
 from games.protocol import outgoing
 from games.scoring import CLASSIC
-from games.services import ratings
+from games.services.community import ratings
 from games.views.community import filters
 
 

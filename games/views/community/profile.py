@@ -10,13 +10,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games import charts, visitors
+from games import visitors
 from games.models import User
 from games.scoring import RULE_SETS
-from games.services import accuracy, daily
-from games.services.profiles import PastGame, Profile, Row
+from games.services.community import accuracy, daily
+from games.services.community.profiles import PastGame, Profile, Row
+from games.views import charts, words
 from games.views.community import filters
-from games.views.study import words
 
 RECENT_GAMES = 5
 GAMES_A_PAGE = 20

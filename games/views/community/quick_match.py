@@ -7,8 +7,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.protocol import outgoing
-from games.services import matching
-from games.views.study import words
+from games.services.community import matching
+from games.views import words
 
 
 @require_safe

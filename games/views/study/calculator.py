@@ -12,10 +12,11 @@ from games import scoring, visitors
 from games.engine.state import ROLLS, Score
 from games.protocol import outgoing
 from games.refusals import Refusal
-from games.services import limits, solving
+from games.services import limits
+from games.services.study import solving
 from games.solver.advice import advise
 from games.solver.layout import layout_of
-from games.views.study import words
+from games.views import words
 from games.views.study.position import Position, read
 
 MOVES_SHOWN = 4

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.services.fairness import face_counts, fair_range
-from games.views.study.gauges import gauge
+from games.services.study.fairness import face_counts, fair_range
+from games.views.charts import gauge
 
 
 @require_safe

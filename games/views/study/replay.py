@@ -10,8 +10,9 @@ from games import visitors
 from games.protocol import outgoing
 from games.refusals import Refusal
 from games.room import Room
-from games.services import limits, replays
-from games.views.study import words
+from games.services import limits
+from games.services.study import replays
+from games.views import words
 
 
 @require_safe

@@ -8,15 +8,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games import charts, visitors
+from games import visitors
 from games.protocol import outgoing
 from games.refusals import Refusal
 from games.room import ABANDONED, Room
 from games.scoring import RuleSet
-from games.services import limits, pacing, reviews, solving
+from games.services import limits
+from games.services.study import pacing, reviews, solving
 from games.solver.review import Decision, SeatReview
-from games.views.study import words
-from games.views.study.gauges import gauge
+from games.views import charts, words
+from games.views.charts import gauge
 from games.views.study.position import Position
 
 DECISIONS_SHOWN = 6

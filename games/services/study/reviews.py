@@ -7,7 +7,7 @@ from games.engine.state import Played
 from games.protocol import outgoing
 from games.refusals import Refusal
 from games.room import FINISHED, Room
-from games.services import pacing, solving
+from games.services.study import pacing, solving
 from games.solver.review import Decision, SeatReview, review
 from games.solver.table import Table
 

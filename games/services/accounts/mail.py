@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 from django.urls import get_script_prefix, reverse
 from django.utils.encoding import iri_to_uri
 
-from games.services import identity, limits
+from games.services import limits
+from games.services.accounts import identity
 
 logger = logging.getLogger(__name__)
 

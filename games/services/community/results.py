@@ -6,12 +6,10 @@ from datetime import datetime
 from django.db.models import Case, F, When
 from django.utils import timezone
 
-from games.models import FaceCount, Move, User
-from games.models.daily import Entry
-from games.models.ratings import Outcome, Result
+from games.models import Entry, FaceCount, Move, Outcome, Result, User
 from games.room import FINISHED, Room, day_end
 from games.scoring import FACES
-from games.services import ratings
+from games.services.community import ratings
 
 
 def settle(before: Room, room: Room) -> None:

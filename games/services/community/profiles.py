@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 from django.db.models import Avg, Count, F, Max, Q, QuerySet, Sum
 
 from games import store
-from games.models import Game, User
-from games.models.ratings import Outcome, Result
+from games.models import Game, Outcome, Result, User
 from games.room import Room
-from games.services import daily
+from games.services.community import daily
 
 CHARTED_GAMES = 50
 

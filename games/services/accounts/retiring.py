@@ -11,8 +11,10 @@ from django.db.models import QuerySet
 
 from games.models import ChatMessage, Game, Player, User
 from games.room import WAITING, Room
-from games.services import accounts, chat, identity, moderation, standings
+from games.services import chat, moderation
+from games.services.accounts import credentials, identity
 from games.services.changes import Decide, change
+from games.services.community import standings
 from games.store.writer import writes
 
 ANONYMOUS = "Anonymous"
@@ -32,7 +34,7 @@ def merge(guest: User, account: User) -> None:
 def _finish_merge(
     guest: User, account: User, games: QuerySet[Game], barred: list[str], hand_over: Decide
 ) -> None:
-    accounts.update_guest(guest, is_active=False)
+    credentials.update_guest(guest, is_active=False)
     _change_all([*_codes(games), *barred], hand_over)
     moderation.leave_everything(guest)
     ChatMessage.objects.filter(user=guest).update(user=account)

@@ -6,16 +6,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from openskill.models import PlackettLuce
 
-from games.models import User
-from games.models.ratings import (
-    FIRST_DEVIATION,
-    FIRST_RATING,
-    PROVISIONAL_GAMES,
-    Outcome,
-    Rating,
-    RatingChange,
-    Result,
-)
+from games.models import Outcome, Rating, RatingChange, Result, User
+from games.models.ratings import FIRST_DEVIATION, FIRST_RATING, PROVISIONAL_GAMES
 from games.store.writer import writes
 
 LEADERS = 50

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.models import User
 from games.refusals import Refusal
-from games.services import mail
+from games.services.accounts import mail
 from games.store.writer import writes
 
 STOP_SALT = "games.stop-reminders"

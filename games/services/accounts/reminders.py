@@ -9,10 +9,10 @@ from django.core.mail import EmailMessage, get_connection
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
-from games.models import Game, Player, User
-from games.models.mail import Reminder
+from games.models import Game, Player, Reminder, User
 from games.room import PLAYING
-from games.services import absence, addresses, mail
+from games.services import absence
+from games.services.accounts import addresses, mail
 from games.store.writer import writes
 
 SLOW_CLOCK = 24 * 3600

@@ -5,7 +5,9 @@ from django.utils.translation import gettext_noop as _
 
 from games.models import User
 from games.refusals import Refusal
-from games.services import identity, limits, standings
+from games.services import limits
+from games.services.accounts import identity
+from games.services.community import standings
 from games.store.writer import writes
 
 SIGN_UPS = limits.Limit("sign-ups", 60, 3600)  # By address.

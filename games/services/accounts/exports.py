@@ -11,7 +11,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from games import store
 from games.models import ChatMessage, Game, Player, User
 from games.room import Room
-from games.services import limits, records, standings
+from games.services import limits, records
+from games.services.community import standings
 
 DOWNLOADS = limits.Limit("downloads", 10, 600)  # By user.
 GAMES_A_QUERY = 200

@@ -6,9 +6,8 @@ from django.utils import timezone
 
 from games import scoring, store
 from games.engine.state import Score
-from games.models import Game, User
-from games.models.ratings import Result
-from games.services import reviews, solving
+from games.models import Game, Result, User
+from games.services.study import reviews, solving
 from games.solver.review import SeatReview
 from games.store.writer import writes
 

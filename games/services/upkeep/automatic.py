@@ -13,8 +13,9 @@ from games.models import Game, Player
 from games.protocol import outgoing
 from games.room import ABANDONED, WAITING, Room
 from games.scoring import RULE_SETS
-from games.services import play, solving
+from games.services import play
 from games.services.changes import change
+from games.services.study import solving
 from games.solver import bots
 from games.store import writer
 

@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from games import store
-from games.models import User
-from games.models.matching import Ticket
+from games.models import Ticket, User
 from games.models.ratings import FIRST_RATING
 from games.refusals import Refusal
 from games.room import Options, Room, Seat
-from games.services import ratings, rooms
+from games.services import rooms
+from games.services.community import ratings
 from games.store.writer import writes
 
 TURN_SECONDS = 60

@@ -3,12 +3,9 @@ Call these inside the transaction that changes it."""
 
 from django.db.models import F
 
-from games.models import User
-from games.models.daily import Entry
-from games.models.matching import Ticket
-from games.models.ratings import Outcome, Rating, RatingChange, Result
+from games.models import Entry, Outcome, Rating, RatingChange, Result, Ticket, User
 from games.protocol import outgoing
-from games.services import accuracy
+from games.services.community import accuracy
 
 
 def merge(guest: User, account: User) -> None:

@@ -12,11 +12,11 @@ from django.utils import timezone
 from games import store
 from games.engine import dice, turns
 from games.engine.state import Played, State
-from games.models import User
-from games.models.daily import Challenge, Entry
+from games.models import Challenge, Entry, User
 from games.room import Options, Room, Seat
 from games.scoring import CLASSIC
-from games.services import rooms, solving
+from games.services import rooms
+from games.services.study import solving
 from games.solver import bots
 from games.store.writer import writes
 

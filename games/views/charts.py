@@ -1,4 +1,5 @@
-"""Lays out a line chart for `partials/line_chart.html`. Pure: no Django."""
+"""Lays out `partials/line_chart.html` and `study/gauge.html`. Places are percentages, as text, so
+that no locale puts commas in them."""
 
 import math
 from collections.abc import Sequence
@@ -40,8 +41,6 @@ class Line(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Places are percentages of the plot, as text, so that no locale puts commas in them."""
-
     title: str
     step_title: str
     lines: list[Line]
@@ -95,6 +94,12 @@ def line_chart(
             (step, [cell(drawn.values[at]) for drawn in series]) for at, step in enumerate(steps)
         ],
     )
+
+
+def gauge(value: float, low: float, high: float) -> str:
+    """The place of a mark on a line whose middle three fifths are the usual range."""
+    place = 20 + 60 * (value - low) / (high - low or 1)
+    return f"{min(100, max(0, place)):.1f}"
 
 
 def _levels(values: Sequence[float]) -> range:

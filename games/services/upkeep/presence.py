@@ -12,7 +12,8 @@ from games import broadcast
 from games.broadcast import hub
 from games.models import Game, Heartbeat, Player, Presence
 from games.protocol import outgoing
-from games.services import absence, uptime
+from games.services import absence
+from games.services.upkeep import uptime
 from games.store.writer import writes
 
 DEAD_AFTER = timedelta(seconds=10)

@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import text
-from games.models.people import User
+from games.models import User
 from games.refusals import Refusal
-from games.services import mail
+from games.services.accounts import mail
 
 PASSWORD_HELP = _("At least 8 characters, and not a common password or like your username.")
 

@@ -6,7 +6,7 @@ from games.engine.state import Played, Score, State
 from games.protocol import outgoing
 from games.refusals import Refusal
 from games.room import PLAYING, Room, last_score
-from games.services import pacing
+from games.services.study import pacing
 
 
 def replay(room: Room) -> outgoing.Json:

@@ -1,0 +1,1 @@
+"""Who someone is: guests, accounts, their mail and their data."""

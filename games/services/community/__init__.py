@@ -1,0 +1,1 @@
+"""What outlasts a game: results, ratings, profiles, quick match and the daily challenge."""

@@ -1,0 +1,1 @@
+"""What the solver and the dice have to say: advice, reviews, replays and face counts."""
