@@ -1,6 +1,8 @@
 """People who play through the public API, on a real server or on Django's test client."""
 
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 from django.test import Client
 from websockets.sync.client import connect
@@ -21,6 +23,21 @@ def refusal(action, *args, **kwargs):
     except Refused as refused:
         return refused.code
     raise AssertionError("it was not refused")
+
+
+def at_once(*actions):
+    """Each action's result, or the code of its refusal."""
+    start = threading.Barrier(len(actions))
+
+    def attempt(action):
+        start.wait()
+        try:
+            return action()
+        except Refused as refused:
+            return refused.code
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(attempt, actions))
 
 
 def next_move(game):
@@ -72,6 +89,10 @@ class Person:
 
     def do(self, code, action, **body):
         return self.post(f"/games/{code}/{action}", **body)
+
+    def device_link(self):
+        """The secret with which a browser becomes this person."""
+        return self.post("/device-links")["url"].partition("#")[2]
 
     def socket(self, code):
         return Socket(self.site, code, self.headers)

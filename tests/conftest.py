@@ -32,13 +32,18 @@ def _fresh_rate_limits(settings):
 
 
 @pytest.fixture
-def ada(db):
-    return Person(name="Ada")
+def venue(db):
+    """Where `ada` and `bo` play: on Django's test client, unless a folder gives them `server`."""
 
 
 @pytest.fixture
-def bo(db):
-    return Person(name="Bo")
+def ada(venue):
+    return Person(venue, "Ada")
+
+
+@pytest.fixture
+def bo(venue):
+    return Person(venue, "Bo")
 
 
 @pytest.fixture

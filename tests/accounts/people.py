@@ -89,7 +89,7 @@ def account(username="ada", site=None, **fields):
 def in_a_browser(person):
     """A guest who was made through the API, now with a cookie as well as a token."""
     visitor = Visitor(person.site, name=None)
-    link = person.post("/device-links")["url"].partition("#")[2]
+    link = person.device_link()
     visitor.id = visitor.post("/session", link=link)["player"]["id"]
     return visitor
 

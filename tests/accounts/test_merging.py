@@ -60,7 +60,7 @@ def test_a_wrong_password_brings_nothing(owner, guest):
 
 def test_the_guests_other_sessions_tokens_and_link_end(owner, ada):
     laptop, phone = in_a_browser(ada), in_a_browser(ada)
-    link = ada.post("/device-links")["url"].partition("#")[2]
+    link = ada.device_link()
     laptop.bring_games_to("ada")
     assert (phone.identity, owner.identity) == (None, owner.id)
     assert refusal(ada.get, "/me") == "unauthenticated"

@@ -31,7 +31,7 @@ def test_a_guest_who_signs_up_plays_on_in_a_running_game(bo):
 
 def test_signing_up_ends_the_guests_other_sessions_tokens_and_link(ada):
     laptop, phone = in_a_browser(ada), in_a_browser(ada)
-    link = ada.post("/device-links")["url"].partition("#")[2]
+    link = ada.device_link()
     laptop.sign_up()
     assert phone.identity is None
     assert refusal(ada.get, "/me") == "unauthenticated"

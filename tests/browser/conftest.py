@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.pages import DESKTOP, PLAIN_HOST, become, connected
-from tests.clients import Person
 from tests.servers import PATIENCE
 
 NO_BROWSER = "needs Chromium: put `chromium` on PATH, or run `playwright install chromium`"
@@ -71,13 +70,8 @@ def new_page(browser, server):
 
 
 @pytest.fixture
-def ada(server):
-    return Person(server, "Ada")
-
-
-@pytest.fixture
-def bo(server):
-    return Person(server, "Bo")
+def venue(server):
+    return server
 
 
 @pytest.fixture

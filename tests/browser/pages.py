@@ -12,13 +12,30 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 def become(context, person):
     """Signs a browser in as someone who was made through the API."""
-    link = person.post("/device-links")["url"].partition("#")[2]
+    link = person.device_link()
     context.request.get("/link/")
     token = next(cookie["value"] for cookie in context.cookies() if cookie["name"] == "csrftoken")
     answer = context.request.post(
         "/api/v1/session", data={"link": link}, headers={"X-CSRFToken": token}
     )
     assert answer.ok, answer.text()
+
+
+def become_over_plain_http(page, person):
+    """From inside the page, since only Chromium knows the name PLAIN_HOST."""
+    page.goto("/link/")
+    page.evaluate(
+        """async (link) => {
+            const site = document.querySelector("[src$='site.js']").src;
+            const {api} = await import(new URL("api.js", site));
+            await api("POST", "/session", {link});
+        }""",
+        person.device_link(),
+    )
+
+
+def assert_fits(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def assert_accessible(page, themes=("light", "dark")):

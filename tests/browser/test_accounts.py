@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.people import PASSWORD, account
 from tests.accounts.smtp import MailServer, links
-from tests.browser.pages import PHONE, assert_accessible, connected, press, roll
+from tests.browser.pages import PHONE, assert_accessible, assert_fits, connected, press, roll
 from tests.clients import Person, Table
 from tests.servers import Server
 
@@ -27,7 +27,7 @@ def check(page, words):
     expect(page.get_by_role("main")).to_contain_text(words)
     page.wait_for_load_state()
     assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_fits(page)
 
 
 def test_a_guest_logs_in_and_plays_on_in_the_same_game(new_page, server):

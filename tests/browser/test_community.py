@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.people import account
-from tests.browser.pages import PHONE, PLAIN_HOST, assert_accessible, code_of, press
+from tests.browser.pages import (
+    PHONE,
+    PLAIN_HOST,
+    assert_accessible,
+    assert_fits,
+    become_over_plain_http,
+    code_of,
+    press,
+)
 from tests.clients import Person, Table
 from tests.community.people import play_daily
 from tests.servers import wait_until
@@ -14,7 +22,7 @@ pytestmark = pytest.mark.browser
 
 def check(page):
     assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_fits(page)
 
 
 def test_a_newcomer_is_matched_with_whoever_waits(new_page, server):
@@ -47,14 +55,9 @@ def test_someone_alone_can_stop_looking_or_take_the_bot(new_page, server):
 
 def test_the_daily_is_entered_from_its_page_and_the_result_copied_over_plain_http(new_page, server):
     ada = Person(server)
-    page = new_page(f"http://{PLAIN_HOST}:{server.port}/link/", size=PHONE)
-    link = ada.post("/device-links")["url"].partition("#")[2]
-    page.evaluate(
-        """async (link) => (await import(document.querySelector("[src$='site.js']").src
-            .replace("site.js", "api.js"))).api("POST", "/session", {link})""",
-        link,
-    )
-    page.goto(f"http://{PLAIN_HOST}:{server.port}/daily/")
+    page = new_page(base_url=f"http://{PLAIN_HOST}:{server.port}", size=PHONE)
+    become_over_plain_http(page, ada)
+    page.goto("/daily/")
     press(page, "Play today’s dice")
     assert code_of(page) == (game := play_daily(ada))["code"]
     page.get_by_role("link", name="See the day’s table").click()

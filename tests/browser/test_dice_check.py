@@ -9,7 +9,14 @@ from playwright.sync_api import expect
 
 from games.engine import dice
 from games.engine.state import Turn
-from tests.browser.pages import PLAIN_HOST, assert_accessible, connected, press, roll
+from tests.browser.pages import (
+    PLAIN_HOST,
+    assert_accessible,
+    become_over_plain_http,
+    connected,
+    press,
+    roll,
+)
 from tests.clients import Person, Table
 from tests.servers import wait_until
 
@@ -24,16 +31,7 @@ def sit_down(new_page, server):
 
     def open_table(table):
         page = new_page(base_url=f"http://{PLAIN_HOST}:{server.port}")
-        link = table.host.post("/device-links")["url"].partition("#")[2]
-        page.goto("/link/")
-        page.evaluate(
-            """async (link) => {
-                const site = document.querySelector("[src$='site.js']").src;
-                const {api} = await import(new URL("api.js", site));
-                await api("POST", "/session", {link});
-            }""",
-            link,
-        )
+        become_over_plain_http(page, table.host)
         page.goto(f"/g/{table.code}/")
         assert page.evaluate("crypto.subtle") is None
         return connected(page)

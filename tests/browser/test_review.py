@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, assert_accessible, press
+from tests.browser.pages import PHONE, assert_accessible, assert_fits, press
 from tests.clients import Person, Table
 
 pytestmark = pytest.mark.browser
@@ -24,7 +24,7 @@ def test_the_review_is_one_tap_from_the_standings_and_can_be_read_aloud(new_page
     expect(page.get_by_role("heading", level=2).first).to_contain_text(f"You scored {totals[0]}:")
     chart = page.get_by_role("table", name="Expected final score, move by move")
     expect(chart.get_by_role("row").last.get_by_role("cell")).to_have_text(totals)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_fits(page)
     assert_accessible(page)
 
 

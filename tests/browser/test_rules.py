@@ -1,12 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, assert_accessible
+from tests.browser.pages import PHONE, assert_accessible, assert_fits
 from tests.clients import Person, Table
 
 pytestmark = pytest.mark.browser
-
-FITS = "document.documentElement.scrollWidth <= innerWidth"
 
 
 def test_the_rules_fit_a_phone_and_are_accessible(new_page):
@@ -14,7 +12,7 @@ def test_the_rules_fit_a_phone_and_are_accessible(new_page):
     page.get_by_text("The boxes of American").click()
     page.get_by_text("How jokers work").click()
     expect(page.get_by_text("You gain 100 more")).to_be_visible()
-    assert page.evaluate(FITS)
+    assert_fits(page)
     assert_accessible(page)
 
 
@@ -24,5 +22,5 @@ def test_the_count_of_faces_fits_a_phone_and_is_accessible(new_page, server):
     table.host.do(table.code, "leave")
     page = new_page("/fairness/", size=PHONE)
     expect(page.get_by_role("rowheader")).to_have_count(6)
-    assert page.evaluate(FITS)
+    assert_fits(page)
     assert_accessible(page)

@@ -1,9 +1,5 @@
-"""Accounts, their browsers and their games, on Django's test client."""
+"""Accounts and their games, on Django's test client."""
 
-import html
-import re
-
-from django.test import Client
 from django.utils import timezone
 
 from games.models import Game, Rating, User
@@ -12,31 +8,10 @@ from tests.clients import Person, Table, next_move
 
 
 def account(name):
+    """Passes by the sign-up page, so any name will do."""
     person = Person(name=name)
     User.objects.filter(pk=person.id).update(is_guest=False, username=f"user{person.id}")
     return person
-
-
-def user_of(person):
-    return User.objects.get(pk=person.id)
-
-
-def browser(person=None):
-    client = Client()
-    if person:
-        client.force_login(user_of(person))
-    return client
-
-
-def markup(person, path):
-    response = browser(person).get(path)
-    assert response.status_code == 200
-    return response.text
-
-
-def words(person, path):
-    """What a page says, without its markup."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup(person, path))).split())
 
 
 def rated_table(*people, **options):

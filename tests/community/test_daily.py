@@ -8,7 +8,8 @@ from games.models import Challenge, Rating, Result
 from games.services import moderation
 from games.services.community import accuracy, daily
 from tests.clients import Person, refusal
-from tests.community.people import browser, markup, play_daily, run_what_is_due, user_of, words
+from tests.community.people import play_daily, run_what_is_due
+from tests.pages import browser, markup, user_of, words
 
 pytestmark = pytest.mark.usefixtures("later")
 

@@ -2,7 +2,8 @@ from games.models import Game, Rating, Ticket
 from games.services import moderation
 from games.services.community import matching
 from tests.clients import refusal
-from tests.community.people import account, user_of
+from tests.community.people import account
+from tests.pages import user_of
 
 
 def queue(*people, **wish):

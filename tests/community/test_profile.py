@@ -9,7 +9,8 @@ from games.services.community.profiles import Profile
 from games.services.study import reviews
 from games.views.community import profile as views
 from tests.clients import Table
-from tests.community.people import account, browser, markup, play_daily, rated_table, user_of, words
+from tests.community.people import account, play_daily, rated_table
+from tests.pages import browser, markup, user_of, words
 
 
 def figures(person):

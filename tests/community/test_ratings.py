@@ -7,15 +7,8 @@ from games.models.ratings import FIRST_DEVIATION, FIRST_RATING
 from games.services import moderation
 from games.services.community import accuracy, ratings
 from tests.clients import Table
-from tests.community.people import (
-    account,
-    markup,
-    rated_table,
-    rating,
-    run_what_is_due,
-    user_of,
-    words,
-)
+from tests.community.people import account, rated_table, rating, run_what_is_due
+from tests.pages import markup, user_of, words
 
 RESULTS = "/admin/games/ratingchange/"
 

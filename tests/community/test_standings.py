@@ -6,7 +6,8 @@ from games.models import Entry, Result, Ticket
 from games.services.accounts.retiring import delete, merge
 from games.services.community import accuracy, daily, ratings, standings
 from tests.clients import Table, next_move
-from tests.community.people import play_daily, rated_table, rating, user_of, words
+from tests.community.people import play_daily, rated_table, rating
+from tests.pages import user_of, words
 
 pytestmark = pytest.mark.usefixtures("later")
 

@@ -6,13 +6,8 @@ from tests.clients import Person
 
 
 @pytest.fixture
-def ada(server):
-    return Person(server, "Ada")
-
-
-@pytest.fixture
-def bo(server):
-    return Person(server, "Bo")
+def venue(server):
+    return server
 
 
 @pytest.fixture

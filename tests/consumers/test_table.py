@@ -1,22 +1,7 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
-from tests.clients import Person, Refused, Table
+from tests.clients import Person, Table, at_once
 from tests.servers import wait_until
-
-
-def at_once(*calls):
-    """Each call's error code, or None where it succeeded."""
-
-    def outcome(call):
-        try:
-            call()
-        except Refused as refused:
-            return refused.code
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(outcome, calls))
 
 
 def test_a_socket_opens_with_the_snapshot_and_your_seats(table, bo):
@@ -57,24 +42,26 @@ def test_watchers_cannot_move(table, server, stranger):
         assert guest.refusal(type="roll", seq=0) == guest.refusal(type="roll") == "not_seated"
 
 
+def successes(outcomes):
+    return sum(isinstance(outcome, dict) for outcome in outcomes)
+
+
 def test_of_equal_moves_sent_at_once_exactly_one_counts(table, ada):
     outcomes = at_once(*[lambda: ada.do(table.code, "moves", type="roll", seq=0)] * 8)
-    assert (outcomes.count(None), outcomes.count("stale"), table.game["seq"]) == (1, 7, 1)
+    assert (successes(outcomes), outcomes.count("stale"), table.game["seq"]) == (1, 7, 1)
 
 
 def test_of_people_joining_at_once_as_many_sit_as_there_are_seats(server, ada):
     code = ada.create(seats=3)
     guests = [Person(server) for _ in range(6)]
     outcomes = at_once(*[lambda guest=guest: guest.do(code, "join") for guest in guests])
-    assert (outcomes.count(None), outcomes.count("room_full")) == (2, 4)
+    assert (successes(outcomes), outcomes.count("room_full")) == (2, 4)
 
 
 def test_two_people_asking_for_a_rematch_at_once_get_the_same_game(table, ada, bo):
     table.finish()
-    assert (
-        at_once(lambda: ada.do(table.code, "rematch"), lambda: bo.do(table.code, "rematch"))
-        == [None] * 2
-    )
+    games = at_once(lambda: ada.do(table.code, "rematch"), lambda: bo.do(table.code, "rematch"))
+    assert [game["code"] for game in games] == [table.game["rematch"]] * 2
     assert ada.look(table.game["rematch"])["status"] == "playing"
 
 

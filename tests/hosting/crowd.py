@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ import httpx
 from websockets.exceptions import WebSocketException
 
 from games.engine.verify import verify
+from tests.backing import sql
 from tests.clients import Person, Refused, Table, next_move
 from tests.servers import PATIENCE, wait_until
 
@@ -25,19 +25,8 @@ def via(server, person):
     return twin
 
 
-def at_once(*actions):
-    """Each action's result, or the code of its refusal."""
-    start = threading.Barrier(len(actions))
-
-    def attempt(action):
-        start.wait()
-        try:
-            return action()
-        except Refused as refused:
-            return refused.code
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(attempt, actions))
+def stored(pair, query):
+    return sql(pair[0].environment["DATABASE_URL"], query)
 
 
 class Crowd:

@@ -6,9 +6,8 @@ from functools import partial
 
 import pytest
 
-from tests.backing import sql
-from tests.clients import Person, Table, next_move
-from tests.hosting.crowd import Crowd, at_once, via
+from tests.clients import Person, Table, at_once, next_move
+from tests.hosting.crowd import Crowd, stored, via
 from tests.servers import wait_until
 
 pytestmark = pytest.mark.services
@@ -19,10 +18,6 @@ ROUNDS = 8  # Of each race.
 @pytest.fixture
 def table(pair):
     return Table(Person(pair[0], "Ada"), Person(pair[1], "Bo"))
-
-
-def stored(pair, query):
-    return sql(pair[0].environment["DATABASE_URL"], query)
 
 
 def test_whole_games_are_played_between_servers(pair):

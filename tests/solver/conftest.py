@@ -1,15 +1,14 @@
-from pathlib import Path
-
 import pytest
 
 from games.scoring import RULE_SETS
 from games.solver.cache import Tables
+from tests.servers import TABLE_DIR
 
 
 @pytest.fixture(scope="session")
 def tables():
     """Kept between runs. A file's checksum covers the solver's source, so none is outdated."""
-    return Tables(Path(__file__).resolve().parents[2] / ".pytest_cache" / "tables")
+    return Tables(TABLE_DIR)
 
 
 @pytest.fixture(params=RULE_SETS)

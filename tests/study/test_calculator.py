@@ -6,7 +6,7 @@ from games import scoring
 from games.services.study import solving
 from games.views.study.position import Position, read
 from tests.clients import Person
-from tests.study.pages import text_of, visit
+from tests.pages import text_of, visit
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import pytest
 from games.models import FaceCount
 from games.services import moderation
 from games.services.study.fairness import face_counts, fair_range
-from tests.study.pages import text_of, visit
+from tests.pages import text_of, visit
 
 
 def page_with(counts):

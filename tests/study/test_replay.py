@@ -2,7 +2,7 @@ import pytest
 
 from games.services import moderation
 from tests.clients import Table, next_move
-from tests.study.pages import page_data, visit
+from tests.pages import page_data, visit
 
 
 def page_of(code, query=""):

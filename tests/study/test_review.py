@@ -10,7 +10,7 @@ from games.models import Move
 from games.services import limits, moderation
 from games.services.study import pacing, solving
 from tests.clients import Person, Table, refusal
-from tests.study.pages import text_of, visit
+from tests.pages import text_of, visit
 
 
 @pytest.fixture

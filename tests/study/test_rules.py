@@ -1,7 +1,7 @@
 import pytest
 
 from games import scoring
-from tests.study.pages import text_of, visit
+from tests.pages import text_of, visit
 
 pytestmark = pytest.mark.django_db
 

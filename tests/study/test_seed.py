@@ -12,7 +12,7 @@ from games.models import Game, User
 from games.services import moderation
 from games.services.upkeep import automatic
 from tests.clients import Person, Table, next_move
-from tests.study.pages import visit
+from tests.pages import visit
 
 PAGES = ["/g/{}/", "/g/{}/review/", "/g/{}/replay/", "/", "/fairness/", "/metrics"]
 ANSWERS = ["/games/{}", "/games/{}/record", "/games/{}/review", "/games/{}/hint", "/games", "/me"]

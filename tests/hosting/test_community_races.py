@@ -1,20 +1,19 @@
-"""Two servers on one PostgreSQL, asked at the same moment."""
+"""Ratings, quick match and the daily challenge, with two servers asked at the same moment."""
 
 from functools import partial
 
 import pytest
 
-from tests.backing import sql
-from tests.clients import Person, Table
-from tests.hosting.conftest import postgres, redis, shared_site  # noqa: F401
-from tests.hosting.crowd import at_once, via
+from tests.clients import Person, Table, at_once
+from tests.hosting.conftest import shared_site
+from tests.hosting.crowd import stored, via
 from tests.servers import Server, wait_until
 
 pytestmark = pytest.mark.services
 
 
 @pytest.fixture(scope="module")
-def pair(tmp_path_factory, postgres, redis):  # noqa: F811
+def pair(tmp_path_factory, postgres, redis):
     with (
         shared_site(postgres, redis) as site,
         Server(tmp_path_factory.mktemp("one"), **site) as one,
@@ -22,10 +21,6 @@ def pair(tmp_path_factory, postgres, redis):  # noqa: F811
     ):
         yield one, other
     assert "Traceback" not in one.log + other.log
-
-
-def stored(pair, query):
-    return sql(pair[0].environment["DATABASE_URL"], query)
 
 
 def accounts(pair, count):
