@@ -3,8 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
-from django.contrib.auth.signals import user_logged_out
-from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games import visitors
@@ -36,10 +34,3 @@ class Backend(ModelBackend):
         if request is not None:
             spend_attempt(request, username or "")
         return super().authenticate(request, username, password, **kwargs)
-
-
-@receiver(user_logged_out)
-def close_sockets(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
-    if user is not None:
-        request.session.flush()  # Django does so after this signal, too late for the recheck.
-        identity.recheck_sockets(user.pk)

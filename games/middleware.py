@@ -1,9 +1,11 @@
 from collections.abc import Callable
 
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.refusals import Refusal
+from games.services.accounts import identity
 from games.views import errors
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -37,6 +39,19 @@ def remember_visitors(view: View) -> View:
         if response.status_code < 400 and session.accessed and not session.is_empty():  # noqa: SIM102
             if session.get("seen") != today and session.session_key:
                 session["seen"] = today
+        return response
+
+    return middleware
+
+
+def close_outlived_sockets(view: View) -> View:
+    """A socket must not go on as someone whom its browser has stopped being, by whatever door."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        earlier = request.method == "POST" and request.session.get(SESSION_KEY)
+        response = view(request)
+        if earlier and request.session.get(SESSION_KEY) != earlier:
+            identity.recheck_sockets(int(earlier))
         return response
 
     return middleware

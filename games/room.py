@@ -34,7 +34,7 @@ class Seat(NamedTuple):
     left: bool = False
     auto: bool = False  # Played automatically until its owner is back.
     missed: int = 0  # Turns in a row that the clock played.
-    ready: bool = True
+    ready: bool = True  # False until its owner agrees to a rematch, or to a rated game's terms.
     earlier_wins: int = 0  # At this table, before this game.
     entropy: str | None = None  # Fixed by the seat's first roll.
     sheet: Sheet = Sheet({})
@@ -48,6 +48,10 @@ class Seat(NamedTuple):
     def is_person(self) -> bool:
         """Whether someone still sits here, present or not."""
         return self.user_id is not None and not self.left
+
+    @property
+    def is_attended(self) -> bool:
+        return self.ready and not (self.auto or self.missed)
 
     @property
     def plays_itself(self) -> bool:
@@ -111,6 +115,10 @@ class Room(NamedTuple):
     @property
     def ended(self) -> bool:
         return self.status in (FINISHED, ABANDONED)
+
+    @property
+    def is_rematch(self) -> bool:
+        return self.table != self.code
 
     @property
     def paused(self) -> bool:

@@ -11,6 +11,7 @@ from games.refusals import Refusal
 
 MAX_NAME = 40
 MAX_CHAT = 300
+ANONYMOUS = _("Anonymous")  # Stored as a deleted person's name, and translated where it is shown.
 CODE_LENGTH = 6
 # Without look-alikes (0 O, 1 I L, 5 S, 8 B) or vowels, which would spell words.
 CODE_ALPHABET = "234679CDFGHJKMQRTWXZ"

@@ -17,10 +17,15 @@ logger = logging.getLogger(__name__)
 OUTAGES = (OperationalError, InterfaceError, InternalError)
 
 
+def bearer_token(request: HttpRequest) -> str | None:
+    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
 def token_user(request: HttpRequest) -> User | None:
     """None without a bearer token. A wrong one is refused."""
-    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-    return identity.token_owner(secret.strip()) if scheme.lower() == "bearer" else None
+    secret = bearer_token(request)
+    return None if secret is None else identity.token_owner(secret)
 
 
 def cookie_user(request: HttpRequest) -> User | None:

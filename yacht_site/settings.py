@@ -120,6 +120,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.middleware.remember_visitors",
+    "games.middleware.close_outlived_sockets",
     "games.middleware.Refusals",
 ]
 ROOT_URLCONF = "yacht_site.urls"

@@ -1,7 +1,6 @@
 """Who is calling the API."""
 
 from django.http import HttpRequest
-from django.utils.translation import gettext_noop as _
 from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
@@ -10,6 +9,7 @@ from games.models import User
 from games.refusals import Refusal
 from games.services import limits
 from games.services.accounts import identity
+from games.views.errors import CSRF_FAILED
 
 
 class PlayerRequest(HttpRequest):
@@ -36,4 +36,4 @@ class PlayerAuth(HttpBearer):
 
 def require_csrf(request: HttpRequest) -> None:
     if check_csrf(request):
-        raise Refusal("forbidden", _("This page is out of date, or from another site. Reload it."))
+        raise Refusal("forbidden", CSRF_FAILED)

@@ -1,8 +1,8 @@
-"""The daily challenge and quick match."""
+"""Ratings, the daily challenge and quick match."""
 
 from typing import Literal
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from games import visitors
@@ -11,7 +11,7 @@ from games.api.auth import PlayerRequest
 from games.api.rooms import NO_ENTROPY
 from games.protocol import incoming, outgoing
 from games.services import limits
-from games.services.community import daily, matching
+from games.services.community import daily, matching, ratings
 
 router = Router()
 
@@ -26,6 +26,16 @@ class Search(schemas.Shape):
     game: schemas.Snapshot | None
 
 
+class SeatRating(schemas.Shape):
+    seat: int
+    rating: float
+    gain: float
+
+
+class Ratings(schemas.Shape):
+    players: list[SeatRating]
+
+
 USUAL_WISH = Wish()
 
 
@@ -33,6 +43,15 @@ def _answer(search: matching.Search) -> HttpResponse:
     status = "matched" if search.room else "waiting" if search.waiting else "idle"
     game = search.room and outgoing.snapshot(search.room)
     return schemas.answer({"status": status, "offer_bot": search.offer_bot, "game": game})
+
+
+@router.get("/games/{code}/ratings", auth=None, response=Ratings)
+def get_ratings(request: HttpRequest, code: str) -> outgoing.Json:
+    """What a rated game did to each rating. Empty until it ends, and once it is voided."""
+    changes = ratings.changes_in(visitors.find_room(request, code).pk)
+    return {
+        "players": [{"seat": c.result.seat, "rating": c.after, "gain": c.gain} for c in changes]
+    }
 
 
 @router.post("/daily", response=schemas.Snapshot)

@@ -40,10 +40,7 @@ def open_session(request: HttpRequest, body: incoming.NewSession) -> outgoing.Js
     require_csrf(request)
     user = visitors.cookie_user(request)
     if body.link is not None:
-        earlier, user = user, identity.redeem_device_link(body.link)
-        login(request, user)
-        if earlier:
-            identity.recheck_sockets(earlier.pk)
+        login(request, user := identity.redeem_device_link(body.link))
     elif body.name is None:
         raise incoming.invalid("name", "Field required")
     elif user is None:

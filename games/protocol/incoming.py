@@ -1,6 +1,9 @@
 """The form of everything that clients send. It is checked here, once, for both databases."""
 
+import json
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -15,6 +18,7 @@ from games.room import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Options
 from games.solver.bots import LEVELS
 
 MAX_BYTES = 64 * 1024
+SURROGATE = re.compile("[\ud800-\udfff]")
 DEFAULTS = Options()
 T = TypeVar("T")
 
@@ -141,10 +145,19 @@ def read_json(raw: bytes) -> dict[str, Any]:
     try:
         data = from_json(raw.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
     except ValueError as error:
-        raise invalid("body", str(error)) from None
+        raise invalid(_broken_field(raw), str(error)) from None
     if not isinstance(data, dict):
         raise invalid("body", "a JSON object is expected")
     return data
+
+
+def _broken_field(raw: bytes) -> str:
+    """The field with a lone surrogate, which Python's own parser lets through."""
+    with suppress(AttributeError, RecursionError, ValueError):
+        for field, value in json.loads(raw).items():
+            if field.isidentifier() and isinstance(value, str) and SURROGATE.search(value):
+                return str(field)
+    return "body"
 
 
 def parse(form: TypeAdapter[T], data: dict[str, Any]) -> T:

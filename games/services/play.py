@@ -44,8 +44,8 @@ def _move(user_id: int, code: str, sent: incoming.AnyMove) -> Outcome:
         if was_retry := bool(retry_key and store.was_played(room, retry_key)):
             return room
         require_turn(room, mine, sent.seq)
-        if any(room.seats[at].missed or room.seats[at].auto for at in mine):
-            room = room.with_seats(mine, missed=0, auto=False)
+        if not all(room.seats[at].is_attended for at in mine):
+            room = room.with_seats(mine, missed=0, auto=False, ready=True)
         return played(room, chosen, entropy)._replace(retry_key=retry_key)
 
     return Outcome(change(code, decide), was_retry)

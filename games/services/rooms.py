@@ -49,6 +49,8 @@ def set_options(user: User, code: str, changes: Mapping[str, Any]) -> Room:
             # Nobody's rating is put at stake on terms that they have not seen.
             others = [at for at, owner in enumerate(room.owners) if owner != user.pk]
             room = room.with_seats(others, ready=False)
+        elif not (options.rated or room.is_rematch):
+            room = room.with_seats(list(range(len(room.seats))), ready=True)
         return checked(room._replace(options=options))
 
     return change(code, decide)

@@ -73,10 +73,9 @@ def remove(user: User, code: str, number: int, version: int | None = None) -> Ro
 
 def begun_if_agreed(room: Room) -> Room:
     """A rematch starts by itself once everyone in it has said yes."""
-    is_rematch = room.table != room.code
     enough = len(room.seats) > 1 or not room.options.rated
     agreed = all(seat.ready for seat in room.seats)
-    return rooms.started(room) if is_rematch and enough and agreed else room
+    return rooms.started(room) if room.is_rematch and enough and agreed else room
 
 
 def seat_at(room: Room, number: int) -> Seat:

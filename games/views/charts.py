@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 MOST_Y_STEPS = 5
+LEAST_Y_SPAN = 10  # Or a lone value, or a tiny change, would fill the plot.
 MOST_X_TICKS = 4
 MARKERS_A_LINE = 6
 # Each line has its own shape and dashes, so that colour is never the only difference.
@@ -103,13 +104,13 @@ def gauge(value: float, low: float, high: float) -> str:
 
 
 def _levels(values: Sequence[float]) -> range:
-    """Round whole numbers that enclose the values: at least two."""
+    """Round whole numbers that enclose the values."""
     low, high = math.floor(min(values)), math.ceil(max(values))
-    least = max(1, (high - low) / MOST_Y_STEPS)
+    low = min(low, high - LEAST_Y_SPAN)  # Downwards, since an accuracy ends at 100.
+    least = (high - low) / MOST_Y_STEPS
     power = 10 ** int(math.log10(least))
     step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
-    bottom = low // step * step
-    return range(bottom, max(high, bottom + 1) + step, step)
+    return range(low // step * step, high + step, step)
 
 
 def _spread(count: int, most: int) -> list[int]:

@@ -13,6 +13,8 @@ from games import visitors
 from games.protocol import outgoing
 from games.refusals import Refusal
 
+CSRF_FAILED = _("This page is out of date, or from another site. Reload it.")
+
 
 def is_api(request: HttpRequest) -> bool:
     return request.path_info.startswith("/api/")
@@ -47,8 +49,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _("This page is out of date, or from another site. Reload it.")
-    return refused(request, Refusal("forbidden", message))
+    return refused(request, Refusal("forbidden", CSRF_FAILED))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

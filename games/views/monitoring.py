@@ -1,12 +1,12 @@
 """Prometheus metrics, for whoever has the token."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 
 from django.conf import settings
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -35,9 +35,8 @@ class OpenGames(Collector):
 @require_safe
 @never_cache
 def prometheus(request: HttpRequest) -> HttpResponse:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    is_right = secrets.compare_digest(token.strip().encode(), settings.METRICS_TOKEN.encode())
-    if not (settings.METRICS_TOKEN and scheme.lower() == "bearer" and is_right):
+    token = visitors.bearer_token(request)
+    if not (token and constant_time_compare(token, settings.METRICS_TOKEN)):
         raise Http404
     text = generate_latest(metrics.of_all_workers()) + generate_latest(OpenGames())
     return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)

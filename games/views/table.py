@@ -34,6 +34,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         ),
         "variant": next(variant for variant in variants if variant["id"] == game["variant"]),
         "variants": variants,
+        "is_rematch": room.is_rematch,
         "levels": list(LEVELS),
         "seat_counts": range(1, MAX_SEATS + 1),
         "public_clock": PUBLIC_CLOCK,

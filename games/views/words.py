@@ -33,6 +33,8 @@ def seat_names(room: Room) -> list[str]:
         if bot := room.seats[at].bot:
             number = sum(seat.bot == bot for seat in room.seats[: at + 1])
             names.append(f"{_(BOT_NAMES[bot])} {number}" if number > 1 else _(BOT_NAMES[bot]))
+        elif room.seats[at].name == text.ANONYMOUS:
+            names.append(label.replace(text.ANONYMOUS, _(text.ANONYMOUS)))
         elif any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in label):
             names.append(f"\u2068{label}\u2069")  # Or it would reorder the numbers around it.
         else:
@@ -72,4 +74,4 @@ def shown(move: Move, rules: RuleSet, card: Card, dice: Dice) -> Shown:
 
 
 def signed(points: float) -> str:
-    return f"{round(points):+}".replace("-", "−")
+    return f"{round(points):+}".replace("-", "−") if round(points) else "±0"

@@ -21,7 +21,9 @@ export function botName(level) {
  * @param {number} seat
  */
 export function seatName(game, seat) {
-  const { bot, label } = game.players[seat];
+  const { bot, name, label } = game.players[seat];
+  // The name that a deleted person's seats are given.
+  if (name === "Anonymous") return label.replace(name, gettext("Anonymous"));
   // Isolated, or such a name would reorder the numbers in the sentence around it.
   if (!bot) return RIGHT_TO_LEFT.test(label) ? `\u2068${label}\u2069` : label;
   const number = game.players.filter((other) => other.bot === bot && other.seat <= seat).length;
@@ -67,6 +69,19 @@ export function duration(seconds) {
  */
 export function amount(count, unit, unitDisplay) {
   return new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay }).format(count);
+}
+
+/**
+ * "+3", "−3" or "±0".
+ * @param {number} number
+ * @param {number} [maximumFractionDigits]
+ */
+export function signed(number, maximumFractionDigits = 0) {
+  const text = number.toLocaleString(language, {
+    maximumFractionDigits,
+    signDisplay: "exceptZero",
+  });
+  return text === "0" ? "±0" : text.replace("-", "−");
 }
 
 /**

@@ -130,3 +130,11 @@ def test_deleting_an_account_needs_its_password():
     ada = account()
     assert "That is not your password." in ada.delete("wrong").text
     assert ada.identity == ada.id
+
+
+def test_a_deleted_player_is_anonymous_in_each_visitors_language():
+    table = Table(ada := account("ada"), bo := account("bo"))
+    table.finish()
+    ada.delete()
+    for path in (f"/g/{table.code}/replay/", "/profile/opponents/"):
+        assert "익명" in bo.open(path, headers={"Accept-Language": "ko"}).text

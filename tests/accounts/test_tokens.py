@@ -64,7 +64,9 @@ def test_the_example_bot_says_why_it_was_refused(server):
     assert run.stderr == "This game has already started.\n"
 
 
-@pytest.mark.parametrize("step", ["sign up", "merge", "log in", "log out", "password", "delete"])
+@pytest.mark.parametrize(
+    "step", ["sign up", "merge", "log in", "log out", "password", "delete", "device link"]
+)
 def test_a_socket_closes_with_its_session(server, step):
     username = uuid.uuid4().hex
     visitor = Visitor(server)
@@ -77,6 +79,7 @@ def test_a_socket_closes_with_its_session(server, step):
         "log out": lambda: visitor.submit("/logout/"),
         "password": visitor.change_password,
         "delete": visitor.delete,
+        "device link": lambda: visitor.post("/session", link=Person(server).device_link()),
     }
     with visitor.socket(visitor.create()) as socket:
         assert socket.next("you")["seats"] == [0]

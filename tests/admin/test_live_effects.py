@@ -6,6 +6,7 @@ import uuid
 import httpx
 import pytest
 
+from tests.accounts.people import Visitor
 from tests.clients import Person, Table
 
 
@@ -25,7 +26,7 @@ class Staff:
 
 
 @pytest.fixture(scope="module")
-def staff(server):
+def admin_name(server):
     made = server.manage(
         "createsuperuser",
         "--noinput",
@@ -34,10 +35,15 @@ def staff(server):
         DJANGO_SUPERUSER_PASSWORD="sea-shanty",
     )
     assert made.returncode == 0, made.stderr
+    return name
+
+
+@pytest.fixture(scope="module")
+def staff(server, admin_name):
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as browser:
         browser.get("/admin/login/")
         staff = Staff(browser)
-        staff.post("login/", username=name, password="sea-shanty")
+        staff.post("login/", username=admin_name, password="sea-shanty")
         yield staff
 
 
@@ -73,3 +79,11 @@ def test_a_removed_message(staff, table, socket):
     said = socket.next("chat")["message"]
     staff.act("chatmessage", table.code, "delete_selected")
     assert socket.next("chat_removed")["ids"] == [said["id"]]
+
+
+def test_logging_in_as_staff_closes_the_sockets_of_the_guest_before(server, admin_name):
+    guest = Visitor(server)
+    with guest.socket(guest.create()) as socket:
+        socket.next("you")
+        guest.log_in(admin_name, "sea-shanty", at="/admin/login/")
+        assert socket.close_code() == 4401

@@ -33,6 +33,11 @@ def test_a_broken_body_is_invalid_on_every_route(ada, body):
         assert (response.status_code, response.json()["error"]["code"]) == (400, "invalid"), path
 
 
+def test_a_lone_surrogate_is_refused_by_the_name_of_its_field():
+    answer = Person(name=None).send("POST", "/guests", b'{"name": "Ada\\ud83c"}')
+    assert answer.json()["error"]["message"].startswith("“name” is not valid")
+
+
 def test_a_body_with_a_bom_works_like_one_without(ada):
     assert ada.send("POST", "/guests", b'\xef\xbb\xbf{"name": "Bo"}').status_code == 201
 

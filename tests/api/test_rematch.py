@@ -1,5 +1,6 @@
 import pytest
 
+from games.models import Result
 from tests.clients import Person, Table, refusal
 
 
@@ -53,3 +54,15 @@ def test_a_rematch_that_everyone_left_can_be_asked_for_again(ended, ada, bo):
 def test_a_rematch_is_for_the_players_of_an_ended_game(table, ada):
     assert refusal(ada.do, table.code, "rematch") == "not_finished"
     assert refusal(Person(name="Cy").do, table.code, "rematch") == "not_seated"
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_a_rematch_counts_only_for_those_who_agree_or_move(ended, ada, bo, comes_back):
+    ended.code = ada.do(ended.code, "rematch")["code"]
+    ada.do(ended.code, "start")
+    if comes_back:
+        ended.roll()
+    bo.do(ended.code, "leave")
+    ada.do(ended.code, "leave")
+    counted = Result.objects.filter(game__code=ended.code).values_list("user", flat=True)
+    assert set(counted) == ({ada.id, bo.id} if comes_back else {ada.id})

@@ -88,3 +88,18 @@ def test_ticking_rated_turns_hints_off(sit, server):
     page.locator("[name=rated]").check()
     expect(page.locator("#option-badges")).to_contain_text("Rated")
     expect(page.locator("[name=hints]")).not_to_be_checked()
+
+
+def test_a_rated_game_is_agreed_to_and_ends_with_the_new_ratings(sit, server):
+    cy, di = (account(uuid.uuid4().hex, server) for _ in range(2))
+    di.do(code := cy.create(), "join")
+    page = sit(di, code, size=PHONE)
+    cy.call("PATCH", f"/games/{code}", rated=True, turn_seconds=300)
+    expect(page.locator("#lobby-status")).to_contain_text("This game is rated")
+    press(page, "Agree to these options")
+    expect(page.locator("#lobby-status")).to_contain_text("to start the game")
+    cy.do(code, "start")
+    cy.do(code, "leave")
+    di.do(code, "leave")
+    expect(page.locator("#standings small")).to_contain_text(["1450 (−50)", "1550 (+50)"])
+    check(page)

@@ -140,3 +140,12 @@ def test_a_wrong_address_gets_a_real_page(new_page, path):
     page = new_page(path, expected=["404"])
     expect(page.get_by_role("heading")).to_have_text("Off the chart")
     assert_accessible(page)
+
+
+def test_a_banned_player_is_told_why_the_table_has_gone(sit, server, table, bo):
+    page = sit(bo, table.code, size=PHONE)
+    ban = f"from games.services.moderation import ban; ban(User.objects.get(pk={bo.id}))"
+    assert server.manage("shell", "-c", ban).returncode == 0
+    expect(page.get_by_role("dialog")).to_contain_text("You have been banned")
+    expect(page.locator("#toast")).to_be_empty()
+    assert_accessible(page)

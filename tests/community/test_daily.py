@@ -118,7 +118,7 @@ def test_playing_the_best_moves_gives_the_perfect_bots_total(ada):
         game = ada.do(game["code"], "moves", seq=game["seq"], **move)
     page = words(ada, "/daily/")
     assert f"The perfect bot scores {game['players'][0]['total']} " in page
-    assert "+0 against the perfect bot" in page
+    assert "±0 against the perfect bot" in page
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(ada, later):
@@ -139,7 +139,7 @@ def test_the_result_to_paste_holds_only_totals(ada):
     assert browser(ada).get("/daily/").context["boast"].replace("−", "-").splitlines() == [
         f"Yacht daily challenge, {daily.today()}",
         f"🎲 {total} points",
-        f"🤖 {lead:+} against the perfect bot",
+        f"🤖 {lead:+} against the perfect bot".replace("+0", "±0"),
         "http://testserver/daily/",
     ]
 

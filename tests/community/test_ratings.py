@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.contrib.auth.models import Permission
 from django.utils import timezone
@@ -6,7 +8,7 @@ from games.models import Game, Rating, RatingChange, Result, User
 from games.models.ratings import FIRST_DEVIATION, FIRST_RATING
 from games.services import moderation
 from games.services.community import accuracy, ratings
-from tests.clients import Table
+from tests.clients import Person, Table, refusal
 from tests.community.people import account, rated_table, rating, run_what_is_due
 from tests.pages import markup, user_of, words
 
@@ -159,3 +161,23 @@ def test_the_admin_lists_cannot_be_filtered_by_a_seed(admin_client):
 def test_a_name_stays_text_on_the_leaderboard(db):
     Rating.objects.create(user_id=account("<b>Cy").id, variant="yacht", games=10)
     assert "&lt;b&gt;Cy" in markup(None, "/leaderboard/")
+
+
+def test_anyone_with_the_code_sees_what_a_game_did_to_the_ratings_until_it_is_voided(cy, di):
+    table = rated_table(cy, di)
+    seen = partial(Person(name=None).get, f"/games/{table.code}/ratings")
+    assert seen() == {"players": []}
+    di.do(table.code, "leave")
+    cy.do(table.code, "leave")
+    shown = [(p["seat"], round(p["rating"]), round(p["gain"])) for p in seen()["players"]]
+    assert shown == [(0, 1550, 50), (1, 1450, -50)]
+    ratings.void(Game.objects.get().pk)
+    assert seen() == {"players": []}
+
+
+def test_those_seated_agree_to_a_rated_game_and_need_not_once_it_is_unrated_again(cy, di):
+    di.do(code := cy.create(), "join")
+    change = partial(cy.call, "PATCH", f"/games/{code}")
+    assert [p["ready"] for p in change(rated=True, turn_seconds=60)["players"]] == [True, False]
+    assert refusal(cy.do, code, "start") == "forbidden"
+    assert [p["ready"] for p in change(rated=False)["players"]] == [True, True]

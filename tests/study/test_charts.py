@@ -39,6 +39,10 @@ def test_few_or_missing_values_still_make_a_chart(values):
     assert drawn(chart_of(values)).count('<th scope="row">') == len(values)
 
 
+def test_a_lone_value_gets_a_scale_of_some_width():
+    assert [tick.label for tick in chart_of([100]).y_ticks][::5] == ["90", "100"]
+
+
 def test_eight_lines_differ_by_shape_and_by_dashes():
     lines = chart_of(*[[1, 2]] * 8).lines
     assert len({line.shape for line in lines}) == len({line.dashes for line in lines}) == 8
@@ -50,6 +54,6 @@ def test_labels_stay_text():
 
 def test_a_decimal_comma_reaches_the_table_but_not_the_drawing():
     with translation.override("sv"):
-        html = drawn(chart_of([1.5, 2], decimals=1))
+        html = drawn(chart_of([1.5, 10], decimals=1))
     assert "<td>1,5</td>" in html
-    assert 'points="0.00,50.00 100.00,0.00"' in html
+    assert 'points="0.00,85.00 100.00,0.00"' in html

@@ -59,7 +59,7 @@ def test_an_abandoned_game_has_no_review_and_leads_to_its_replay(table):
 
 
 def test_the_page_opens_with_your_own_sentence_whose_parts_add_up(finished, bo):
-    text = text_of(page_of(finished, bo)).replace("−", "-")
+    text = text_of(page_of(finished, bo)).replace("−", "-").replace("±", "")
     said = re.search(r"You scored (\d+): the dice gave you (\S+), your choices cost (\d+)", text)
     total, luck, cost = map(int, said.groups())
     seat = review_of(finished)[1]

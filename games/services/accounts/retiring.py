@@ -16,8 +16,8 @@ from games.services.accounts import credentials, identity
 from games.services.changes import Decide, change
 from games.services.community import standings
 from games.store.writer import writes
+from games.text import ANONYMOUS
 
-ANONYMOUS = "Anonymous"
 GAMES_A_COMMIT = 20
 
 

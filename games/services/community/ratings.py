@@ -71,6 +71,11 @@ def of(user: User, variant: str) -> Rating | None:
     return user.ratings.filter(variant=variant).exclude(games=0).first()
 
 
+def changes_in(game_id: int) -> QuerySet[RatingChange]:
+    changes = RatingChange.objects.filter(result__game=game_id, voided=False)
+    return changes.select_related("result").order_by("result__seat")
+
+
 def leaders(variant: str) -> list[Leader]:
     best = _listed(variant).select_related("user").order_by("-value", "pk")[:LEADERS]
     return [Leader(place, rating) for place, rating in enumerate(best, 1)]

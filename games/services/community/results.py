@@ -47,7 +47,8 @@ def _results(room: Room, counts: bool) -> list[Result]:
     results = []
     for at, seat in enumerate(room.seats):
         user = users.get(seat.user_id)
-        if user and at != _own_seat(room, user):
+        # A rematch's host may start without someone, who then need never have seen the game.
+        if user and not (seat.ready and at == _own_seat(room, user)):
             continue
         place = len(standing) if seat.left else 1 + sum(other > standing[at] for other in standing)
         result = Result(

@@ -14,7 +14,7 @@ from django.views.generic import FormView
 
 from games import visitors
 from games.refusals import Refusal
-from games.services.accounts import addresses, credentials, identity, mail, retiring
+from games.services.accounts import addresses, credentials, mail, retiring
 from games.views.accounts import forms
 from games.views.accounts.pages import NeedsMail, guest_of, refused_form
 
@@ -62,15 +62,10 @@ class LogIn(views.LoginView):
         return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        earlier = visitors.cookie_user(self.request)
-        if earlier and form.cleaned_data.get("bring_games"):
-            retiring.merge(earlier, form.get_user())
+        if (guest := guest_of(self.request)) and form.cleaned_data.get("bring_games"):
+            retiring.merge(guest, form.get_user())
             messages.success(self.request, _("Your games have come along."))
-        earlier_id = earlier.pk if earlier else None
-        response = super().form_valid(form)
-        if earlier_id:
-            identity.recheck_sockets(earlier_id)  # Their session in this browser has ended.
-        return response
+        return super().form_valid(form)
 
 
 class AskForReset(NeedsMail, views.PasswordResetView):

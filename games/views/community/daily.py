@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -35,8 +36,7 @@ def challenge(request: HttpRequest, day: str | None = None) -> HttpResponse:
     context: dict[str, Any] = {
         "day": shown,
         "closed": shown < today,
-        "now": timezone.now(),
-        "closes": day_end(shown),
+        "time_left": timeuntil(day_end(shown), timezone.now(), depth=1),
         "earlier": days.filter(day__lt=shown).last(),
         "later": shown < today and (days.filter(day__gt=shown).first() or today),
         "rows": daily.table(shown),

@@ -15,6 +15,7 @@ from games.models import User
 from games.scoring import RULE_SETS
 from games.services.community import accuracy, daily
 from games.services.community.profiles import PastGame, Profile, Row
+from games.text import ANONYMOUS
 from games.views import charts, words
 from games.views.community import filters
 
@@ -63,14 +64,17 @@ def opponents(request: HttpRequest, player: int | None = None) -> HttpResponse:
     page = filters.read(request).cleaned_data["page"] or 1
     records = profile.opponents((page - 1) * OPPONENTS_A_PAGE, OPPONENTS_A_PAGE + 1)
     context = {
-        "records": [
-            {**row, "name": _(words.BOT_NAMES[row["bot"]]) if row["bot"] else row["user__name"]}
-            for row in records[:OPPONENTS_A_PAGE]
-        ],
+        "records": [{**row, "name": _opponent(row)} for row in records[:OPPONENTS_A_PAGE]],
         "previous": page - 1,
         "next": len(records) > OPPONENTS_A_PAGE and page + 1,
     }
     return _page(request, profile, player, "opponents", context)
+
+
+def _opponent(record: Row) -> str:
+    if record["bot"]:
+        return _(words.BOT_NAMES[record["bot"]])
+    return _(ANONYMOUS) if record["user__name"] == ANONYMOUS else str(record["user__name"])
 
 
 def _find(request: HttpRequest, player: int | None) -> Profile | None:

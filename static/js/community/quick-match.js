@@ -71,7 +71,9 @@ onPress(find("#bot"), () => ask("POST", "/bot"));
 addEventListener("pagehide", () => {
   if (!form.hidden) return;
   const headers = { "X-CSRFToken": csrfToken() };
-  fetch(`${root}api/v1/quick-match`, { method: "DELETE", headers, keepalive: true }).catch(() => {});
+  fetch(`${root}api/v1/quick-match`, { method: "DELETE", headers, keepalive: true }).catch(
+    () => {},
+  );
   latest++;
   draw(IDLE);
 });

@@ -94,7 +94,8 @@ function firstLie({ players, fairness }, seed, rolls, evidence) {
 
   for (const [seat, { first, entropy }] of Object.entries(evidence?.seats ?? {})) {
     // Only a roll that the server acknowledged binds it to our entropy.
-    if (first === "ours" && players[+seat]?.entropy !== entropy) return { kind: "entropy", seat: +seat };
+    if (first === "ours" && players[+seat]?.entropy !== entropy)
+      return { kind: "entropy", seat: +seat };
   }
   for (const { key, seat, dice, kept } of rolls) {
     const fresh = faces(seed, key, players[seat]?.entropy ?? "");

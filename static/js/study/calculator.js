@@ -21,7 +21,9 @@ const boxes = () =>
 function address() {
   const faces = dice.map((die) => die.dataset.face).join("");
   const rolls = new FormData(form).get("rolls_left");
-  const filled = boxes().filter((box) => box.value).map((box) => `${box.dataset.box}:${box.value}`);
+  const filled = boxes()
+    .filter((box) => box.value)
+    .map((box) => `${box.dataset.box}:${box.value}`);
   const query = `?variant=${encodeURIComponent(variant.value)}&dice=${faces}&rolls_left=${rolls}`;
   return filled.length ? `${query}&card=${filled.join()}` : query;
 }
@@ -31,7 +33,9 @@ async function ask() {
   const { signal } = (asking = new AbortController());
   const asked = address();
   advice.ariaBusy = "true";
-  const html = await fetch(asked, { signal }).then((response) => response.text()).catch(() => "");
+  const html = await fetch(asked, { signal })
+    .then((response) => response.text())
+    .catch(() => "");
   if (signal.aborted) return;
   history.replaceState(null, "", asked);
   show(new DOMParser().parseFromString(html, "text/html"));
@@ -45,12 +49,17 @@ function show(page) {
     (page.querySelector("#address-error") ?? page.querySelector(".lead"))?.textContent ??
     gettext("The server cannot be reached. Check your connection and try again.");
   document.querySelector("#address-error")?.remove();
-  advice.replaceChildren(...(answer.length ? answer : [element("p", { class: "notice error" }, refusal)]));
+  advice.replaceChildren(
+    ...(answer.length ? answer : [element("p", { class: "notice error" }, refusal)]),
+  );
   advice.ariaBusy = "false";
   const card = page.querySelector("#filled");
   if (card && !boxes().length) find("#filled").replaceWith(card);
   const gist = advice.querySelector(".moves .move, .notice");
-  setText(find("#advice-said"), `${gist?.textContent} ${gist?.querySelector(".dice")?.ariaLabel ?? ""}`);
+  setText(
+    find("#advice-said"),
+    `${gist?.textContent} ${gist?.querySelector(".dice")?.ariaLabel ?? ""}`,
+  );
 }
 
 /**

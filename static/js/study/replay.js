@@ -4,10 +4,11 @@
 import { ApiError, api } from "../api.js";
 import { element, find, findAll, pageData, setText } from "../dom.js";
 import { copy } from "../feedback.js";
-import { gettext, interpolate, language } from "../i18n.js";
+import { gettext, interpolate } from "../i18n.js";
 import { Board } from "../table/board.js";
 import { rollSentence, scoreSentence } from "../table/sentences.js";
-import { costWords, moveWords } from "./moves.js";
+import { costWords, moveWords } from "../moves.js";
+import { signed } from "../words.js";
 
 // Browsers refuse a flood of address changes, which scrubbing would make.
 const ADDRESS_DELAY_MS = 200;
@@ -34,7 +35,13 @@ const frames = [opening];
 for (const { turn, score, player } of steps) {
   const before = frames[frames.length - 1];
   const players = player ? before.players.with(player.seat, player) : before.players;
-  const frame = { ...before, seq: frames.length, turn, players, last_score: score ?? before.last_score };
+  const frame = {
+    ...before,
+    seq: frames.length,
+    turn,
+    players,
+    last_score: score ?? before.last_score,
+  };
   frames.push(turn ? frame : ended);
 }
 
@@ -45,7 +52,12 @@ let addressTimer = 0;
 /** @param {string} key @returns {number | undefined} the move that it leads to */
 function target(key) {
   const [now, last] = [scrub.valueAsNumber, steps.length];
-  return { Home: 0, ArrowLeft: Math.max(0, now - 1), ArrowRight: Math.min(last, now + 1), End: last }[key];
+  return {
+    Home: 0,
+    ArrowLeft: Math.max(0, now - 1),
+    ArrowRight: Math.min(last, now + 1),
+    End: last,
+  }[key];
 }
 
 function draw() {
@@ -57,7 +69,8 @@ function draw() {
   setText(find("#move-number"), `${seq} / ${steps.length}`);
   setText(find("#move-told"), told(game, step));
   find("#verdict").replaceChildren(...(step ? verdict(seq, step) : []));
-  for (const button of stepButtons) button.ariaDisabled = String(target(button.dataset.step ?? "") === seq);
+  for (const button of stepButtons)
+    button.ariaDisabled = String(target(button.dataset.step ?? "") === seq);
 }
 
 /**
@@ -81,10 +94,13 @@ function verdict(seq, { seat, auto, score }) {
   const parts = [];
   if (!score) {
     const luck = expected[seq - 1] - (expected[seq - 2] ?? par) + (decision?.loss ?? 0);
-    const points = luck.toLocaleString(language, { maximumFractionDigits: 1, signDisplay: "exceptZero" });
-    parts.push(element("span", { class: "badge" }, interpolate(gettext("Luck %(points)s"), { points })));
+    const points = signed(luck, 1);
+    parts.push(
+      element("span", { class: "badge" }, interpolate(gettext("Luck %(points)s"), { points })),
+    );
   }
-  if (auto && !ended.players[seat].bot) parts.push(element("span", { class: "badge" }, gettext("Autoplay")));
+  if (auto && !ended.players[seat].bot)
+    parts.push(element("span", { class: "badge" }, gettext("Autoplay")));
   if (decision?.loss && before) {
     const best = element("strong", { class: "move" }, ...moveWords(decision.best, variant, before));
     parts.push(element("span", { class: "loss" }, costWords(decision.loss)), best);
@@ -109,7 +125,8 @@ for (const button of stepButtons) {
 }
 document.addEventListener("keydown", (event) => {
   const { key, altKey, ctrlKey, metaKey, shiftKey, defaultPrevented, target: focused } = event;
-  const taken = defaultPrevented || (focused instanceof Element && focused.matches("input, select"));
+  const taken =
+    defaultPrevented || (focused instanceof Element && focused.matches("input, select"));
   if (taken || altKey || ctrlKey || metaKey || shiftKey || target(key) === undefined) return;
   event.preventDefault();
   go(target(key));

@@ -6,7 +6,7 @@ import { element, find, findAll, pageData, setText } from "../dom.js";
 import { onPress } from "../feedback.js";
 import { gettext, interpolate } from "../i18n.js";
 import { rollsLeft } from "../table/sentences.js";
-import { costWords, keptFaces, moveWords } from "./moves.js";
+import { costWords, keptFaces, moveWords } from "../moves.js";
 
 const POLL_MS = 1000;
 const TIE = 1e-4; // As in the review itself.
@@ -27,17 +27,21 @@ async function reloadWhenReady() {
 function retry(question, { options, points }) {
   const { dice, card, rolls_left: rolls } = question;
   /** @type {Variant} */
-  const variant = pageData("variants").find((/** @type {Variant} */ v) => v.id === question.variant);
+  const variant = pageData("variants").find(
+    (/** @type {Variant} */ v) => v.id === question.variant,
+  );
   const [verdict, roll] = [find("#retry-verdict"), find("#retry-roll")];
   const dieButtons = dice.map((face, at) => dieButton(face, at, rolls > 0));
 
   /** @param {Move} move equal dice make equal moves, whichever of them are held */
-  const identity = (move) => (move.type === "score" ? move.category : keptFaces(dice, move.hold).join());
+  const identity = (move) =>
+    move.type === "score" ? move.category : keptFaces(dice, move.hold).join();
 
   /** @param {Move} move */
   function judge(move) {
     const chosen = options.find((option) => identity(option.move) === identity(move));
-    if (!chosen) return say("warning", gettext("All five dice are held. Release one, or choose a box."));
+    if (!chosen)
+      return say("warning", gettext("All five dice are held. Release one, or choose a box."));
     const cost = options[0].value - chosen.value;
     if (cost <= TIE) return say("passed", gettext("Yes, that is the best move."));
     const best = moveWords(options[0].move, variant, { dice, options: points });

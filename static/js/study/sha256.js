@@ -60,7 +60,8 @@ export function hmac(key, message) {
   const block = new Uint8Array(BLOCK_BYTES);
   block.set(key.length > BLOCK_BYTES ? sha256(key) : key);
   /** @type {(pad: number, text: Uint8Array) => Uint8Array} */
-  const keyed = (pad, text) => sha256(Uint8Array.from([...block.map((byte) => byte ^ pad), ...text]));
+  const keyed = (pad, text) =>
+    sha256(Uint8Array.from([...block.map((byte) => byte ^ pad), ...text]));
   return keyed(0x5c, keyed(0x36, message));
 }
 
@@ -68,4 +69,5 @@ export function hmac(key, message) {
 export const toHex = (bytes) => Array.from(bytes, (n) => n.toString(16).padStart(2, "0")).join("");
 
 /** @param {string} hex */
-export const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+export const fromHex = (hex) =>
+  Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));

@@ -81,15 +81,14 @@ function startConnectionNotice(table) {
     setText(notice, "");
     document.body.dataset.connected = "true";
   });
-  table.on("refused", ({ code }) => {
+  table.on("refused", ({ code, reason }) => {
     /** @type {Record<number, string>} */
     const reasons = {
       4401: gettext("You have been signed out on this device."),
-      4403: gettext("You may not be at this table."),
       4404: gettext("This room no longer exists."),
     };
     setText(notice, "");
-    setText(find("#refused-reason"), reasons[code]);
+    setText(find("#refused-reason"), reasons[code] ?? reason);
     find("#refused", HTMLDialogElement).showModal();
   });
 }

@@ -9,6 +9,8 @@ const LONGEST_RETRY_MS = 8000;
 const RATE_LIMITED = 4429;
 const REFUSED = [4403, 4404];
 const SIGNED_OUT = 4401;
+/** The errors that come just before those closes. */
+const PARTING_WORDS = ["forbidden", "not_found", "unauthenticated"];
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -18,13 +20,14 @@ export class Connection {
   #retry = 0;
   #silence = 0;
   #ended = false;
+  #reason = "";
   /** @type {number | null} The server's time less performance.now(). */
   #offset = null;
 
   /**
    * @param {string} code
    * @param {(message: any) => void} onMessage also gets `{type: "lost"}` while it retries, and
-   *   `{type: "refused", code}` when it has given up
+   *   `{type: "refused", code, reason}` when it has given up
    */
   constructor(code, onMessage) {
     this.url = `${location.origin.replace("http", "ws")}${root}ws/games/${code}/`;
@@ -78,7 +81,9 @@ export class Connection {
       this.#failures = this.#lastClose = 0;
       this.#offset = Date.parse(message.now) - performance.now();
     }
-    this.onMessage(message);
+    const parting = message.type === "error" && PARTING_WORDS.includes(message.error.code);
+    if (parting) this.#reason = message.error.message;
+    else this.onMessage(message);
   }
 
   #expectAnswer() {
@@ -93,7 +98,7 @@ export class Connection {
     // Logging in from another tab also signs this socket out, and one more try finds the new cookie.
     this.#ended = REFUSED.includes(code) || (code === SIGNED_OUT && this.#lastClose === code);
     this.#lastClose = code;
-    if (this.#ended) return this.onMessage({ type: "refused", code });
+    if (this.#ended) return this.onMessage({ type: "refused", code, reason: this.#reason });
     const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     const wait = code === RATE_LIMITED ? 4 * LONGEST_RETRY_MS : backOff;
     // Spread out, or a restarted server would meet every browser at once.

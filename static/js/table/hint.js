@@ -2,9 +2,9 @@
 /** @import { Table } from "./table.js" */
 /** @import { OwnTurn } from "./turn.js" */
 import { ApiError, api } from "../api.js";
-import { element, find, setText, staticDice } from "../dom.js";
-import { gettext, interpolate, language, pgettext } from "../i18n.js";
-import { boxLabel } from "../words.js";
+import { element, find, setText } from "../dom.js";
+import { gettext, interpolate, language } from "../i18n.js";
+import { moveWords } from "../moves.js";
 
 const OPTIONS_SHOWN = 4;
 
@@ -19,23 +19,6 @@ export function startHints(table, own) {
 
   /**
    * @param {Move} move
-   * @param {Turn} turn
-   */
-  function describe(move, { dice, options }) {
-    if (move.type === "score") {
-      const values = {
-        points: options[move.category],
-        box: boxLabel(table.variant, move.category),
-      };
-      return [interpolate(gettext("Score %(points)s in %(box)s"), values)];
-    }
-    if (!move.hold.length) return [gettext("Roll all five again")];
-    const held = move.hold.map((at) => dice[at]).sort();
-    return [pgettext("followed by dice", "Hold"), " ", staticDice(held)];
-  }
-
-  /**
-   * @param {Move} move
    * @param {number} cost
    * @param {Turn} turn
    */
@@ -46,7 +29,7 @@ export function startHints(table, own) {
     const button = element(
       "button",
       { class: "button" },
-      element("span", {}, ...describe(move, turn)),
+      element("span", {}, ...moveWords(move, table.variant, turn)),
       element("span", { class: best ? "badge brass" : "badge" }, verdict),
     );
     button.addEventListener("click", () => {

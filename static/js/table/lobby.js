@@ -89,7 +89,8 @@ function status({ game, isHost, mine }) {
     return full ? gettext("This room is full, but you can stay and watch.") : "";
   }
   if (game.players.some(({ ready }) => !ready)) {
-    return gettext("The rematch starts when everyone has agreed.");
+    if ("rematch" in lobby.dataset) return gettext("The rematch starts when everyone has agreed.");
+    return gettext("This game is rated, so everyone must agree to its options.");
   }
   if (isHost) return gettext("Start when everyone is here.");
   return gettext("Waiting for %(name)s to start the game.");

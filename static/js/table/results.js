@@ -6,12 +6,16 @@ import { api, tableUrl } from "../api.js";
 import { element, find, findAll, redraw, setText } from "../dom.js";
 import { onPress } from "../feedback.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { seatName } from "../words.js";
+import { seatName, signed } from "../words.js";
 import { avatar } from "./seats.js";
 import { headline, ranked } from "./sentences.js";
 
+/** @typedef {{seat: number, rating: number, gain: number}} SeatRating */
+
 /** @param {Table} table */
 export function startResults(table) {
+  /** @type {SeatRating[]} */
+  let ratings = [];
   const results = find("#results");
   const rematch = find("#rematch");
 
@@ -22,13 +26,23 @@ export function startResults(table) {
     location.replace(tableUrl(game.code));
   });
 
+  async function fetchRatings() {
+    // The standings are whole without them.
+    const answer = await api("GET", `/games/${table.game.code}/ratings`).catch(() => null);
+    ratings = answer?.players ?? [];
+    table.emit("change");
+  }
+
   table.on("change", () => {
     const { game, mine } = table;
     const appearing = results.hidden;
     results.hidden = game.status === "waiting" || game.status === "playing";
     if (results.hidden) return;
     setText(find("#outcome"), headline(game, mine));
-    redraw(find("#standings"), game.players, () => ranked(game).map((player) => row(game, player)));
+    if (appearing && game.rated) fetchRatings();
+    redraw(find("#standings"), [game.players, ratings], () =>
+      ranked(game).map((player) => row(game, player, ratings)),
+    );
     rematch.hidden = Boolean(game.daily) || !(mine.length || game.rematch);
     setText(rematch, rematchLabel(game, mine));
     for (const link of findAll("[data-needs-finish]")) link.hidden = game.status !== "finished";
@@ -48,13 +62,16 @@ function rematchLabel(game, mine) {
 /**
  * @param {Snapshot} game
  * @param {Player} player
+ * @param {SeatRating[]} ratings
  */
-function row(game, player) {
+function row(game, player, ratings) {
   const { seat, total, left, wins: count } = player;
   const place =
     1 + game.players.filter((other) => !other.left && (left || other.total > total)).length;
   const tally = ngettext("%(count)s win at this table", "%(count)s wins at this table", count);
+  const rated = ratings.find((other) => other.seat === seat);
   const notes = [
+    rated ? ratingWords(rated) : "",
     left ? gettext("Left the game") : "",
     count && game.players.length > 1 ? interpolate(tally, { count }) : "",
   ];
@@ -71,4 +88,10 @@ function row(game, player) {
     ),
     element("span", { class: "total" }, String(total)),
   );
+}
+
+/** @param {SeatRating} rated */
+function ratingWords({ rating, gain }) {
+  const values = { rating: Math.round(rating), gain: signed(gain) };
+  return interpolate(gettext("Rating %(rating)s (%(gain)s)"), values);
 }

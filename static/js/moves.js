@@ -1,9 +1,9 @@
-// Moves and their costs in words, for the review and the replay.
+// Moves and their costs in words, for hints, the review and the replay.
 
-/** @import { Move, Variant } from "../types.js" */
-import { staticDice } from "../dom.js";
-import { gettext, interpolate, language } from "../i18n.js";
-import { boxLabel } from "../words.js";
+/** @import { Move, Variant } from "./types.js" */
+import { staticDice } from "./dom.js";
+import { gettext, interpolate, language } from "./i18n.js";
+import { boxLabel } from "./words.js";
 
 /**
  * The faces that a roll keeps, in rising order.
