@@ -47,6 +47,11 @@ def test_every_api_route_is_documented():
     assert missing(routes, doc("api.md")) == []
 
 
+def test_every_api_route_describes_itself():
+    paths = api.get_openapi_schema(path_prefix="/")["paths"]
+    assert [p for p in paths for route in paths[p].values() if not route.get("description")] == []
+
+
 def test_every_page_is_documented():
     routes = {f"`{route}`" for route in page_routes(get_resolver().url_patterns)}
     assert missing(routes, doc("addresses.md")) == []
@@ -58,7 +63,8 @@ def test_every_error_code_is_documented():
 
 def test_every_command_is_documented():
     ours = {name for name, app in get_commands().items() if app in ("games", "yacht_site")}
-    assert missing(ours, "".join(page.read_text() for page in PAGES)) == []
+    assert missing({f"`yacht {name}" for name in ours - {"makemessages"}}, doc("settings.md")) == []
+    assert "`makemessages`" in doc("languages.md")
 
 
 def test_the_readme_lists_every_page_of_the_docs():

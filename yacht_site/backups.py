@@ -99,7 +99,7 @@ def _drop_unused_site() -> None:
     users = get_user_model()
     if users._meta.db_table in tables and users.objects.exists():
         raise CommandError(
-            "This database is in use. Set YACHT_DATA_DIR or DATABASE_URL to an empty one."
+            "This database already has users. Set YACHT_DATA_DIR or DATABASE_URL to an empty one."
         )
     with connection.schema_editor() as editor:
         for table in [*tables, "django_migrations"]:

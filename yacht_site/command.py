@@ -8,10 +8,31 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from yacht_site import databases
+from yacht_site import __version__, databases, startup
+
+USAGE = """\
+Usage: {command} COMMAND
+
+  serve             run the site; with --lan, for the whole home network
+  createsuperuser   make an admin for /admin/
+  changepassword    set an account's password
+  backup, restore   copy all games and accounts to a file, and back
+  verify            check a game's record
+  solve             build a rule set's solver table
+
+`{command} COMMAND --help` gives its options, and `{command} help` adds Django's own commands."""
 
 
 def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(USAGE.format(command=startup.command_name()))
+    elif sys.argv[1:] in (["--version"], ["version"]):
+        print(__version__)
+    else:
+        run()
+
+
+def run() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yacht_site.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018  Django would hide a wrong setting until later.

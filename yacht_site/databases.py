@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +13,9 @@ from django.db.migrations.recorder import MigrationRecorder
 from yacht_site import environment, logs
 
 MIGRATION_LOCK = int.from_bytes(b"yacht")
+SERVING_LOCK = "serving.lock"
+
+_held_for_good = ExitStack()
 
 
 def prepare() -> None:
@@ -21,6 +24,7 @@ def prepare() -> None:
     except OSError as error:
         raise environment.unwritable(settings.DATA_DIR, error) from None
     with exclusively():
+        _held_for_good.enter_context(_file_lock(SERVING_LOCK, shared=True))
         _require_one_secret_key()
         _require_redis()
         call_command("migrate", interactive=False, verbosity=0)
@@ -28,11 +32,20 @@ def prepare() -> None:
         MigrationRecorder(connection).migration_qs.filter(pk=0).delete()
 
 
+def require_no_server() -> None:
+    """One that still runs would go on writing to a database file that was moved away."""
+    try:
+        with _file_lock(SERVING_LOCK, wait=False):
+            pass
+    except BlockingIOError:
+        raise CommandError(f"A server is running on {settings.DATA_DIR}. Stop it first.") from None
+
+
 @contextmanager
 def exclusively() -> Iterator[None]:
     """Has servers that start together take turns, so that only the first migrates."""
-    lock = _file_lock if connection.vendor == "sqlite" else _advisory_lock
-    with named_errors(), lock():
+    is_sqlite = connection.vendor == "sqlite"
+    with named_errors(), _file_lock("migration.lock") if is_sqlite else _advisory_lock():
         yield
 
 
@@ -68,16 +81,21 @@ def _advisory_lock() -> Iterator[None]:
 
 
 @contextmanager
-def _file_lock() -> Iterator[None]:
+def _file_lock(name: str, *, shared: bool = False, wait: bool = True) -> Iterator[None]:
     try:
-        holder = (settings.DATA_DIR / "migration.lock").open("a")
+        holder = (settings.DATA_DIR / name).open("a+")
     except OSError as error:
         raise environment.unwritable(settings.DATA_DIR, error) from None
     with holder:
-        with suppress(ImportError, OSError):  # Windows, or a file system without locks.
+        try:
             import fcntl
 
-            fcntl.flock(holder, fcntl.LOCK_EX)
+            kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+            fcntl.flock(holder, kind if wait else kind | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise
+        except (ImportError, OSError):
+            pass  # Windows, or a file system without locks.
         yield
 
 

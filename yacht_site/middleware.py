@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -27,5 +28,16 @@ def content_security_policy(view: View) -> View:
         response = view(request)
         response.setdefault("Content-Security-Policy", POLICY)
         return response
+
+    return middleware
+
+
+def admin_in_english(view: View) -> View:
+    """Django would translate its own half of the admin's sentences."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith("/admin/"):
+            translation.activate("en")
+        return view(request)
 
     return middleware

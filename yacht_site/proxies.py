@@ -29,6 +29,8 @@ def resolve(scope: Scope) -> Scope:
                 break
     elif settings.PUBLIC_ORIGIN and (hops or schemes):
         logger.warning("If %s is your proxy, add it to YACHT_TRUSTED_PROXIES", peer)
+    if not settings.PUBLIC_ORIGIN and (hops or schemes):
+        logger.warning("Behind a proxy, set YACHT_PUBLIC_URL to the address that players open")
     if scope["type"] == "http" and (trusted or _is_within(peer, LOOPBACK)):
         # Neither this machine nor a proxy that names no scheme is redirected: that would not end.
         public_scheme = settings.PUBLIC_ORIGIN.partition(":")[0]

@@ -66,12 +66,16 @@ def origin(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def command_name() -> str:
+    return "python manage.py" if sys.argv[0].endswith("manage.py") else Path(sys.argv[0]).name
+
+
 def settle_addresses(listener: socket.socket) -> str:
     """Makes shared links reachable where they can be, and gives the start-up message."""
     host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)
     settings.LOCAL_ORIGIN = local = origin("127.0.0.1" if address.is_unspecified else host, port)
-    command = "python manage.py" if sys.argv[0].endswith("manage.py") else Path(sys.argv[0]).name
+    command = command_name()
     lines = [f"Yacht is ready at {local}{settings.SUB_PATH}/"]
     if settings.PUBLIC_ORIGIN:
         # `proxies` takes this machine's own requests for HTTPS, which their Origin does not say.
@@ -89,7 +93,7 @@ def settle_addresses(listener: socket.socket) -> str:
         lines += ["This computer has no network address, so links work here only."]
     admin = "make admin" if command.endswith("manage.py") else None
     ways = " or ".join(f"`{way}`" for way in (admin, f"{command} createsuperuser") if way)
-    return "\n".join([*lines, f"To make the first admin for /admin/, run {ways}."])
+    return "\n".join([*lines, f"To make an admin for /admin/, run {ways}."])
 
 
 def _qr(url: str) -> str:

@@ -1,16 +1,19 @@
 """Reading and removing chat."""
 
+from collections.abc import Iterable
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.models import ChatMessage, User
 from games.services import chat, moderation
+from games.services.accounts import retiring
 
 
 @admin.register(ChatMessage)
 class ChatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["at", "game", "name", "text", "reaction"]
+    list_display = ["said", "name", "game", "at"]
     list_select_related = ["game"]
     search_fields = ["=game__code", "name", "text"]
     search_help_text = "A room code, a name or some words."
@@ -28,17 +31,30 @@ class ChatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_ban_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perms(["games.change_user", "games.delete_chatmessage"])
 
+    @admin.display(description="message")
+    def said(self, message: ChatMessage) -> str:
+        return message.text or f"({message.reaction})"
+
+    def get_deleted_objects(
+        self, objs: Iterable[ChatMessage], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        # The text is not the model's own name, since the admin's log would keep that.
+        listed = [f"{message.name}: {self.said(message)}" for message in objs]
+        return listed, {"chat messages": len(listed)}, set(), []
+
     def delete_model(self, request: HttpRequest, obj: ChatMessage) -> None:
         chat.remove(ChatMessage.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ChatMessage]) -> None:
         chat.remove(queryset)
 
-    @admin.action(description="Ban the authors and remove all their chat", permissions=["ban"])
+    @admin.action(
+        description="Ban the authors, and erase their names and chat", permissions=["ban"]
+    )
     def ban_authors(self, request: HttpRequest, queryset: QuerySet[ChatMessage]) -> None:
         authors = User.objects.filter(pk__in=queryset.values("user"))
         for author in (banned := [user for user in authors if user != request.user]):
             moderation.ban(author)
-            chat.remove(author.chat.all())
-            self.log_change(request, author, "Banned.")
+            retiring.erase_words(author)
+            self.log_change(request, author, "Banned, and erased the name and chat.")
         self.message_user(request, f"Banned, and taken out of their games: {len(banned)}.")

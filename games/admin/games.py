@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games import store
+from games.engine.state import Score
 from games.models import Game, Player
 from games.refusals import Refusal
 from games.room import Room
@@ -38,7 +39,7 @@ class RuleSetFilter(admin.SimpleListFilter):
 
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["code", "names", "status", "variant", "rated", "created_at"]
+    list_display = ["code", "names", "status", "rule_set", "rated", "created_at"]
     list_filter = ["status", RuleSetFilter, "created_at", "rated", "public"]
     search_fields = ["code"]
     search_help_text = "A room code, or part of a player's name."
@@ -48,10 +49,8 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
     actions = ["end_games", "export_records"]
     fields = [
-        ("code", "status", "variant"),
-        ("public", "rated", "hints", "turn_seconds", "daily"),
-        ("created_at", "started_at", "ended_at"),
-        "commitment",
+        *("status", "rule_set", "public", "rated", "hints", "turn_seconds", "daily"),
+        *("created_at", "started_at", "ended_at", "commitment"),
     ]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -82,6 +81,10 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def names(self, game: Game) -> str:
         return ", ".join(p.name for p in sorted(game.players.all(), key=lambda p: p.seat))
 
+    @admin.display(ordering="variant")
+    def rule_set(self, game: Game) -> str:
+        return RULE_SETS[game.variant].name
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
@@ -90,7 +93,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context["seats"] = room.seats
         if not room.is_open_daily(timezone.now()):  # Its dice are everyone's, so staff wait too.
             context["boxes"] = _scorecards(room)
-            context["moves"] = records.record(room)["moves"]
+            context["moves"] = _moves(room)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
@@ -162,4 +165,17 @@ def _scorecards(room: Room) -> list[tuple[str, list[int | None]]]:
         *((box.label, [s.card.get(key) for s in sheets]) for key, box in room.rules.boxes.items()),
         *([bonuses] if room.rules.upper_bonus or room.rules.joker_bonus else []),
         ("Total", [sheet.total for sheet in sheets]),
+    ]
+
+
+def _moves(room: Room) -> list[dict[str, Any]]:
+    boxes = room.rules.boxes
+    return [
+        {
+            "played": played,
+            "at": at,
+            "name": room.seats[played.seat].name,
+            "box": boxes[played.move.category].label if isinstance(played.move, Score) else None,
+        }
+        for played, at in store.moves(room)
     ]

@@ -9,24 +9,32 @@ from django.http import HttpRequest
 
 from games.models import User
 from games.services import moderation
-from games.services.accounts import identity
+from games.services.accounts import identity, retiring
 
 
 @admin.register(User)
 class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
-    list_display = ["name", "username", "is_guest", "banned", "is_staff", "date_joined"]
+    list_display = ["name", "account", "banned", "is_staff", "date_joined"]
     list_filter = ["is_guest", "banned", "is_staff"]
     search_fields = ["name", "username", "email", "=id"]
     ordering = ["-id"]
     list_per_page = 25
     show_full_result_count = False
-    actions = ["ban", "unban"]
+    actions = ["ban", "unban", "erase"]
     readonly_fields = ["is_guest", "banned", "email", "date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["name", "username", "password", "email", "is_guest", "banned"]}),
         ("Staff", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
         ("Dates", {"fields": ["date_joined", "last_login"]}),
     ]
+
+    @admin.display(ordering="username")
+    def account(self, user: User) -> str:
+        return "(guest)" if user.is_guest else user.username
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        # A guest's username is one that no form would take.
+        return [*self.readonly_fields, *(["username"] if obj and obj.is_guest else [])]
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # Other people's games hold their seats.
@@ -49,3 +57,10 @@ class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
             moderation.unban(user)
             self.log_change(request, user, "Ban lifted.")
         self.message_user(request, "The bans are lifted.")
+
+    @admin.action(description="Erase the selected users' names and chat", permissions=["change"])
+    def erase(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            retiring.erase_words(user)
+            self.log_change(request, user, "Erased the name and chat.")
+        self.message_user(request, "Their seats are anonymous now, and their chat is gone.")

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 
 from games.admin.games import RuleSetFilter
 from games.models import Game, Rating, RatingChange, Result, User
+from games.scoring import RULE_SETS
 from games.services.community import ratings
 
 MAX_VOIDED = 500
@@ -46,7 +47,7 @@ def _percent(accuracy: float | None) -> str | None:
 
 @admin.register(Rating)
 class RatingAdmin(ReadOnlyAdmin):
-    list_display = ["user", "variant", "rating", "rated_games", "mean_accuracy"]
+    list_display = ["user", "rule_set", "rating", "rated_games", "mean_accuracy"]
     list_filter = [RuleSetFilter]
     list_select_related = ["user"]
     ordering = ["variant", "-value", "id"]
@@ -59,6 +60,10 @@ class RatingAdmin(ReadOnlyAdmin):
         )
         mean = rated.values("user").annotate(mean=Avg("accuracy")).values("mean")
         return Rating.objects.annotate(mean=Subquery(mean))
+
+    @admin.display(ordering="variant")
+    def rule_set(self, rating: Rating) -> str:
+        return RULE_SETS[rating.variant].name
 
     @admin.display(ordering="value")
     def rating(self, rating: Rating) -> str:
@@ -111,7 +116,7 @@ class RatedResultAdmin(ReadOnlyAdmin):
         return change.result.user
 
     def rule_set(self, change: RatingChange) -> str:
-        return change.result.variant
+        return RULE_SETS[change.result.variant].name
 
     def ended(self, change: RatingChange) -> datetime:
         return change.result.ended_at

@@ -14,6 +14,17 @@ from games.refusals import Refusal
 from games.views import errors
 from games.visitors import OUTAGES
 
+INTRODUCTION = """
+Get a token from `POST /guests`, or from your account's settings, and send it as
+`Authorization: Bearer TOKEN`. Then make a room, add a bot, start it and post moves.
+
+An error is always `{"error": {"code", "message"}}`, and nothing has changed.
+
+The WebSocket at `/ws/games/{code}/` takes the same header and the same moves, and sends
+`{"type": "state", "game": snapshot}` after every change. `docs/api.md`, in the source, lists every
+message and error code. [Back to the site](../../)
+"""
+
 
 class StrictParser(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
@@ -23,6 +34,7 @@ class StrictParser(Parser):
 api = NinjaAPI(
     title="Yacht",
     version="1",
+    description=INTRODUCTION,
     urls_namespace="api",
     auth=PlayerAuth(),
     parser=StrictParser(),

@@ -56,12 +56,13 @@ def get_ratings(request: HttpRequest, code: str) -> outgoing.Json:
 
 @router.post("/daily", response=schemas.Snapshot)
 def enter_daily(request: PlayerRequest, body: incoming.Start = NO_ENTROPY) -> HttpResponse:
-    """Everyone has the same dice, so `entropy` is ignored."""
+    """The caller's game in today's challenge, started on the first call. `entropy` is ignored."""
     return schemas.snapshot(daily.enter(request.auth))
 
 
 @router.post("/quick-match", response=Search)
 def enter_queue(request: PlayerRequest, body: Wish = USUAL_WISH) -> HttpResponse:
+    """Starts looking for an opponent."""
     limits.spend_on_room(request.auth.pk, visitors.address(request))
     return _answer(matching.enter(request.auth, body.variant))
 
@@ -74,9 +75,11 @@ def poll_queue(request: PlayerRequest) -> HttpResponse:
 
 @router.post("/quick-match/bot", response=Search)
 def play_bot_instead(request: PlayerRequest) -> HttpResponse:
+    """Leaves the queue for a game against a bot."""
     return _answer(matching.play_bot(request.auth))
 
 
 @router.delete("/quick-match", response=Search)
 def leave_queue(request: PlayerRequest) -> HttpResponse:
+    """Gives the game, if a match came first."""
     return _answer(matching.leave(request.auth))

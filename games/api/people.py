@@ -30,6 +30,7 @@ def _new_guest(request: HttpRequest, name: str) -> User:
 
 @router.post("/guests", auth=None, response={201: schemas.Guest})
 def create_guest(request: HttpRequest, body: incoming.Named) -> HttpResponse:
+    """Makes a player from a nickname, and gives their token."""
     user = _new_guest(request, body.name)
     return schemas.answer({"token": identity.issue_token(user), **_me(user)}, 201)
 
@@ -53,11 +54,13 @@ def open_session(request: HttpRequest, body: incoming.NewSession) -> outgoing.Js
 
 @router.get("/me", response=schemas.Me)
 def me(request: PlayerRequest) -> outgoing.Json:
+    """Whose token or cookie this is."""
     return _me(request.auth)
 
 
 @router.post("/device-links", response={201: schemas.DeviceLink})
 def create_device_link(request: PlayerRequest, table: str = "") -> HttpResponse:
+    """A link that makes another browser this player. It works once, for five minutes."""
     onward = f"?table={text.clean_code(table)}" if table else ""
     if not request.auth.is_guest and visitors.token_user(request):
         raise Refusal("forbidden", _("A token cannot log a device in to an account."))

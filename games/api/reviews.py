@@ -39,6 +39,7 @@ class Review(schemas.Shape):
 
 @router.get("/games/{code}/review", auth=None, response=Review)
 def get_review(request: HttpRequest, code: str) -> HttpResponse:
+    """Luck against skill in a finished game: `total = par + luck + skill`."""
     room = visitors.find_room(request, code)
     limits.SOLVER_CALLS.spend(visitors.address(request))
     return schemas.answer(reviews.as_json(room))

@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from games import auth
 from games.models import User
@@ -62,12 +63,12 @@ def test_a_new_password_logs_out_the_other_devices_only():
     assert phone.log_in(password="a-quite-new-secret").status_code == 302
 
 
-def test_a_password_that_a_command_sets_has_sockets_rechecked(owner):
-    user = User.objects.get()
-    assert user.revoked_at is None
-    user.set_password("a-quite-new-secret")
-    user.save()
+def test_a_command_sets_a_password_by_any_letter_case_and_has_sockets_rechecked(owner, monkeypatch):
+    assert User.objects.get().revoked_at is None
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a-quite-new-secret")
+    call_command("changepassword", "ADA")
     assert User.objects.get().revoked_at
+    assert owner.log_in(password="a-quite-new-secret").status_code == 302
 
 
 @pytest.mark.parametrize("page", ["", "password/", "tokens/", "delete/", "data.json", "games.csv"])

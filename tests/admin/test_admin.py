@@ -84,11 +84,34 @@ def test_a_ban_takes_a_user_out_of_play_until_it_is_lifted(admin_client, table, 
     assert bo.create()
 
 
-def test_staff_ban_an_author_and_clear_their_chat_in_one_step(admin_client, table, ada, bo):
+def test_staff_ban_an_author_and_erase_their_name_and_chat_in_one_step(
+    admin_client, table, ada, bo
+):
     for person in (ada, bo, bo):
         chat.say(person.id, table.code, "Hello")
     act(admin_client, "/admin/games/chatmessage/", "ban_authors", ChatMessage.objects.last())
     assert (ChatMessage.objects.get().user_id, refusal(bo.create)) == (ada.id, "forbidden")
+    assert [player["name"] for player in table.game["players"]] == ["Ada", "Anonymous"]
+
+
+def test_staff_erase_a_name_from_ended_and_running_games_without_a_ban(admin_client, table, bo):
+    table.finish()
+    running = Table(bo)
+    act(admin_client, "/admin/games/user/", "erase", User.objects.get(pk=bo.id))
+    names = [table.game["players"][1]["name"], running.roll()["players"][0]["name"]]
+    assert names == [bo.get("/me")["player"]["name"]] * 2 == ["Anonymous"] * 2
+
+
+def test_staff_see_what_a_message_says_before_they_delete_it(admin_client, table, ada):
+    chat.say(ada.id, table.code, "<b>Hello")
+    page = act(
+        admin_client, "/admin/games/chatmessage/", "delete_selected", ChatMessage.objects.get()
+    )
+    assert "Ada: &lt;b&gt;Hello" in page.text
+
+
+def test_the_admin_site_is_in_one_language(admin_client):
+    assert "Log out" in admin_client.get(GAMES, headers={"Accept-Language": "sv"}).text
 
 
 def test_staff_who_may_only_look_cannot_end_a_game(client, game, table):
@@ -100,8 +123,11 @@ def test_staff_who_may_only_look_cannot_end_a_game(client, game, table):
     assert table.game["status"] == "playing"
 
 
-def test_a_users_page_opens(admin_client, ada):
-    assert "Ada" in admin_client.get(f"/admin/games/user/{ada.id}/change/").text
+def test_a_guests_page_opens_and_saves(admin_client, ada):
+    page = f"/admin/games/user/{ada.id}/change/"
+    assert "Ada" in admin_client.get(page).text
+    admin_client.post(page, {"name": "Skipper"})
+    assert ada.get("/me")["player"]["name"] == "Skipper"
 
 
 @pytest.mark.parametrize("model", ["game", "user", "chatmessage"])

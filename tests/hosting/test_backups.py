@@ -71,7 +71,7 @@ def test_a_backup_taken_during_play_is_restored(tmp_path):
         copy = move_site(server, tmp_path)
     assert len({(site.data_dir / "secret-key").read_text() for site in (server, copy)}) == 1
     refused = copy.manage("restore", tmp_path / "backup.zip")
-    assert (refused.returncode, "is in use" in refused.stderr) == (1, True)
+    assert (refused.returncode, "already has users" in refused.stderr) == (1, True)
 
 
 @pytest.mark.services
@@ -100,6 +100,12 @@ def test_an_old_backup_is_restored_over_a_newer_empty_site_and_migrated(tmp_path
         run(new, "shell", "-c", "assert FaceCount.objects.get(face=6).count == 42")
 
 
+def test_nothing_is_restored_under_a_running_server(server, tmp_path):
+    run(server.environment, "backup", tmp_path / "backup.zip")
+    refused = server.manage("restore", tmp_path / "backup.zip")
+    assert (refused.returncode, "Stop it first" in refused.stderr) == (1, True)
+
+
 def test_a_folder_without_a_site_gives_no_backup(tmp_path):
     result = manage(site_environment(tmp_path / "mistyped"), "backup", tmp_path)
     assert (result.returncode, "nothing to back up" in result.stderr) == (1, True)
@@ -111,11 +117,12 @@ def test_a_folder_without_a_site_gives_no_backup(tmp_path):
     [
         ("backup", "notes.txt", "already exists"),
         ("backup", "nowhere/new.zip", "Cannot write"),
+        ("backup", "nowhere/", "no such folder"),
         ("restore", "notes.txt", "not a Yacht backup"),
     ],
 )
 def test_a_wrong_file_is_named_and_nothing_is_written(tmp_path, command, name, complaint):
     (tmp_path / "notes.txt").write_text("Mine")
     with pytest.raises(CommandError, match=complaint):
-        call_command(command, tmp_path / name)
+        call_command(command, f"{tmp_path}/{name}")
     assert [file.read_text() for file in tmp_path.iterdir() if file.is_file()] == ["Mine"]

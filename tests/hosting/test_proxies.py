@@ -31,6 +31,14 @@ def test_a_strangers_forwarding_headers_are_ignored_with_a_hint(caplog):
     assert "YACHT_TRUSTED_PROXIES" in caplog.text
 
 
+def test_a_proxy_without_a_public_address_gets_a_hint(caplog, settings):
+    settings.PUBLIC_ORIGIN = ""
+    resolved(VISITOR)
+    assert "YACHT_PUBLIC_URL" not in caplog.text
+    resolved(VISITOR, proto="https")
+    assert "YACHT_PUBLIC_URL" in caplog.text
+
+
 def test_a_proxy_that_names_no_scheme_serves_the_public_one():
     assert resolved(PROXY)["scheme"] == "https"
     assert resolved(PROXY, proto="http")["scheme"] == "http"

@@ -14,7 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from tests.backing import program
 from tests.clients import Person
 from tests.servers import ROOT, Server, free_port, manage, site_environment
-from yacht_site import checks, environment, startup
+from yacht_site import __version__, checks, environment, startup
 
 
 def complaint(folder, *arguments, **variables):
@@ -40,6 +40,18 @@ def test_the_welcome_says_where_links_work_and_how_to_make_an_admin(server):
     Person(server)
     for words in (f"{server.url}/", "this computer only", "--lan", "createsuperuser"):
         assert words in server.log
+
+
+def test_the_first_admin_can_be_made_before_the_first_start(tmp_path):
+    site = site_environment(tmp_path, DJANGO_SUPERUSER_PASSWORD="sea-shanty")
+    made = manage(site, "createsuperuser", "--noinput", "--username", "Boss")
+    assert (made.returncode, made.stdout) == (0, "Superuser created successfully.\n")
+
+
+def test_the_bare_command_lists_what_a_host_needs_and_knows_its_version(tmp_path):
+    site = site_environment(tmp_path)
+    assert manage(site).stdout.split()[4] == "serve"
+    assert manage(site, "--version").stdout == f"{__version__}\n"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Runs one server process on a socket that is already bound."""
 
 import asyncio
-import gc
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,21 +14,13 @@ from twisted.internet import defer, reactor
 from games import sweeper
 from games.protocol.incoming import MAX_BYTES
 from yacht_site.asgi import application
-from yacht_site.server import connections
+from yacht_site.server import collector, connections
 from yacht_site.server.http import CappedRequest
 from yacht_site.server.websocket import Socket
 
 IDLE_HTTP_SECONDS = 75  # Longer than a proxy keeps an idle connection.
 DRAIN_SECONDS = 3
 CHECKS_A_SLICE = 50
-
-
-def calm_the_collector() -> None:
-    """A full collection stops every room, so make them rarer, and skip what lives for good."""
-    get_resolver().url_patterns  # noqa: B018  Imports the views now.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(3000, 5, 15)
 
 
 class YachtServer(Server):
@@ -65,7 +56,8 @@ class YachtServer(Server):
         self.port = twisted.adoptStreamPort(self.listener.fileno(), self.listener.family, factory)
         self.port.transport = connections.Counted
         self.listener.close()  # Twisted has its own copy.
-        calm_the_collector()
+        get_resolver().url_patterns  # noqa: B018  Imports the views now.
+        self.collecting = collector.take_over()
         loop = asyncio.get_event_loop()
         loop.call_soon(sweeper.start)
         loop.call_soon(self.ready)

@@ -1,4 +1,5 @@
-"""The two ends of an identity: a guest is merged into an account, or someone deletes theirs.
+"""The ends of an identity: a guest is merged into an account, someone deletes theirs, or staff
+erase an abusive name.
 
 The user's row stays, without a name or a way in, since seats in others' games point to it.
 """
@@ -57,6 +58,19 @@ def _handed_over(guest: int, account: int, room: Room) -> Room:
     return room
 
 
+def erase_words(user: User) -> None:
+    """Takes someone's name off every seat, and deletes their chat."""
+    _change_history(_named_in(user), partial(_anonymised, user.pk))
+    _finish_erasure(user)
+
+
+@writes
+def _finish_erasure(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(name=ANONYMOUS)
+    _change_all(_codes(_named_in(user)), partial(_anonymised, user.pk))
+    chat.remove(ChatMessage.objects.filter(user=user))
+
+
 def delete(user: User) -> None:
     _change_history(_named_in(user), partial(_anonymised, user.pk))
     _finish_deletion(user)
@@ -66,8 +80,7 @@ def delete(user: User) -> None:
 def _finish_deletion(user: User) -> None:
     _retire(user)
     moderation.leave_everything(user)
-    _change_all(_codes(_named_in(user)), partial(_anonymised, user.pk))
-    chat.remove(ChatMessage.objects.filter(user=user))
+    _finish_erasure(user)
     standings.forget(user)
 
 

@@ -16,13 +16,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "target", nargs="?", type=Path, default=Path(), help="a new file, or a folder for one"
+            "target", nargs="?", default=".", help="a new file, or a folder for one"
         )
 
-    def handle(self, *args: Any, target: Path, **options: Any) -> None:
+    def handle(self, *args: Any, **options: Any) -> None:
+        target = Path(options["target"])
         try:
             if target.is_dir():
                 target /= f"yacht-{timezone.now():%Y%m%d-%H%M%S}.zip"
+            elif options["target"].endswith(("/", os.sep)):
+                raise CommandError(f"There is no such folder as {target}.")
             if target.exists():
                 raise CommandError(f"{target} already exists. Choose another name.")
             with databases.named_errors():

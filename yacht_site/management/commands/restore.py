@@ -24,6 +24,7 @@ class Command(BaseCommand):
         key_file = settings.DATA_DIR / environment.KEY_FILE
         try:
             with ZipFile(file) as archive, databases.exclusively():
+                databases.require_no_server()
                 key = archive.read(environment.KEY_FILE).decode()
                 rows = backups.restore(archive)
             key_file.touch(mode=0o600)

@@ -1,0 +1,13 @@
+from django.contrib.auth.management.commands import createsuperuser
+from django.db import connection
+
+from yacht_site import databases
+
+
+class Command(createsuperuser.Command):
+    help = "Makes an admin for /admin/."
+
+    def check_migrations(self) -> None:
+        if not connection.introspection.table_names():  # No server has been started yet.
+            databases.prepare()
+        super().check_migrations()
