@@ -23,6 +23,7 @@ class Wish(incoming.Form):
 class Search(schemas.Shape):
     status: Literal["idle", "waiting", "matched"]
     offer_bot: bool
+    other_variants: list[str]
     game: schemas.Snapshot | None
 
 
@@ -42,7 +43,8 @@ USUAL_WISH = Wish()
 def _answer(search: matching.Search) -> HttpResponse:
     status = "matched" if search.room else "waiting" if search.waiting else "idle"
     game = search.room and outgoing.snapshot(search.room)
-    return schemas.answer({"status": status, "offer_bot": search.offer_bot, "game": game})
+    offers = {"offer_bot": search.offer_bot, "other_variants": search.other_variants}
+    return schemas.answer({"status": status, **offers, "game": game})
 
 
 @router.get("/games/{code}/ratings", auth=None, response=Ratings)

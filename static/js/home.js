@@ -1,5 +1,5 @@
 /** @import { Snapshot, Variant } from "./types.js" */
-import { api, tableUrl } from "./api.js";
+import { ApiError, api, tableUrl } from "./api.js";
 import { describeBots } from "./bots.js";
 import { element, find, findAll, pageData, redraw, setText } from "./dom.js";
 import { onSubmit } from "./feedback.js";
@@ -58,6 +58,21 @@ async function play(fields) {
   if (way === "computer") await api("POST", `/games/${code}/bots`, { level });
   if (!withPeople) await api("POST", `/games/${code}/start`, {});
   location.assign(tableUrl(code));
+}
+
+/**
+ * Looks before it goes, so that a mistyped code can be corrected where it stands.
+ * @param {FormData} fields
+ */
+async function goToCode(fields) {
+  const typed = String(fields.get("code")).replace(/[/.]/g, "");
+  try {
+    const { code } = await api("GET", `/games/${encodeURIComponent(typed || "-")}`);
+    location.assign(tableUrl(code));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    setText(find("#code-error"), error.message);
+  }
 }
 
 /** @param {Snapshot} game */
@@ -125,6 +140,7 @@ document.querySelector("#own-games")?.replaceChildren(...pageData("games").map(o
 restoreChoices();
 drawChoices();
 onSubmit(form, play);
+onSubmit(find("#by-code", HTMLFormElement), goToCode);
 find("[data-opens=setup]").addEventListener("click", () => describeBots(choices().variant));
 setup.addEventListener("change", () => {
   save("choices", choices());

@@ -30,6 +30,9 @@ document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) =>
   }
 });
 
+// A form that comes back refused starts at what was wrong.
+findAll("[aria-invalid=true]")[0]?.focus();
+
 // Taking a name rotates the CSRF cookie after the page's forms were drawn.
 document.addEventListener("submit", ({ target }) => {
   const field = target instanceof Element && target.querySelector("[name=csrfmiddlewaretoken]");

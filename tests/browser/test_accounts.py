@@ -63,6 +63,8 @@ def sign_up_with_reminders(page, smtp):
     fill(page, username="Ada", password1="x", password2="y", address=f"{'a' * 60}@example.org")
     press(page, "Sign up")
     check(page, "match")
+    expect(page.locator("#id_password1_error")).to_contain_text("too short")
+    expect(page.locator("[name=password1]")).to_be_focused()
     fill(page, password1=PASSWORD, password2=PASSWORD)
     press(page, "Sign up")
     expect(page.get_by_text("Your account is ready.")).to_be_visible()
@@ -82,6 +84,8 @@ def make_token(page, site):
     press(page, "Make a token")
     check(page, "Copy your new token")
     bot = Person(site, token=page.locator(".secret").inner_text())
+    page.reload()
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
     bot.id = bot.get("/me")["player"]["id"]
     return bot
 

@@ -3,7 +3,7 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.accounts.people import account
+from tests.accounts.people import PASSWORD, account
 from tests.browser.pages import (
     PHONE,
     PLAIN_HOST,
@@ -34,6 +34,17 @@ def test_a_newcomer_is_matched_with_whoever_waits(new_page, server):
     bo.post("/quick-match")
     game = wait_until(lambda: bo.post("/quick-match/poll")["game"])
     assert code_of(page) == game["code"]
+
+
+def test_someone_waiting_for_other_rules_is_one_tap_away(new_page, ada, bo):
+    page = new_page("/quick-match/", person=ada, size=PHONE)
+    press(page, "Find an opponent")
+    bo.post("/quick-match", variant="yatzy")
+    offer = page.get_by_text("Someone is waiting for other rules: Yatzy.")
+    wait_until(lambda: bo.post("/quick-match/poll") and offer.is_visible())
+    press(page, "Switch to those")
+    game = wait_until(lambda: bo.post("/quick-match/poll")["game"])
+    assert (code_of(page), game["variant"]) == (game["code"], "yatzy")
 
 
 def test_someone_alone_can_stop_looking_or_take_the_bot(new_page, server):
@@ -103,3 +114,18 @@ def test_a_rated_game_is_agreed_to_and_ends_with_the_new_ratings(sit, server):
     di.do(code, "leave")
     expect(page.locator("#standings small")).to_contain_text(["1450 (−50)", "1550 (+50)"])
     check(page)
+
+
+def test_a_visitor_to_a_rated_room_signs_up_and_comes_back_to_join(sit, server):
+    host = account(uuid.uuid4().hex, server)
+    page = sit(None, code := host.create(rated=True, turn_seconds=300), size=PHONE)
+    expect(page.locator("#join")).to_be_hidden()
+    check(page)
+    page.get_by_role("link", name="Sign up").click()
+    page.locator("[name=username]").fill(uuid.uuid4().hex)
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    press(page, "Sign up")
+    press(page, "Join the game")
+    expect(page.locator("#crew li")).to_have_count(2)
+    assert code_of(page) == code

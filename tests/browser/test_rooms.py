@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, assert_accessible, code_of, connected, press
-from tests.clients import Person
+from tests.clients import Person, Table
 
 pytestmark = pytest.mark.browser
 
@@ -149,3 +149,28 @@ def test_a_banned_player_is_told_why_the_table_has_gone(sit, server, table, bo):
     expect(page.get_by_role("dialog")).to_contain_text("You have been banned")
     expect(page.locator("#toast")).to_be_empty()
     assert_accessible(page)
+
+
+def test_a_mistyped_code_is_refused_where_it_was_typed(new_page):
+    page = new_page("/", size=PHONE, expected=["404"])
+    page.get_by_label("Have a room code?").fill("zzzzzz")
+    page.keyboard.press("Enter")
+    expect(page.locator("#code-error")).to_have_text("There is no game with that code.")
+    expect(page.get_by_label("Have a room code?")).to_have_value("zzzzzz")
+
+
+def test_leaving_says_who_and_what_is_given_up(sit, ada, bo):
+    shared = sit(ada, Table(ada, bo, own_seats=["Kid"]).code, size=PHONE)
+    daily = sit(bo, bo.post("/daily")["code"], size=PHONE)
+    for page, warning in [(shared, "leaves: Ada and Kid."), (daily, "today’s only try")]:
+        press(page, "Menu")
+        press(page, "Leave the game")
+        expect(page.get_by_role("dialog")).to_contain_text(warning)
+
+
+def test_a_rematchs_host_may_start_without_waiting(sit, ada, table):
+    table.finish()
+    page = sit(ada, ada.do(table.code, "rematch")["code"], size=PHONE)
+    expect(page.locator("#start")).to_be_hidden()
+    press(page, "Start without waiting")
+    expect(page.locator("#headline")).to_have_text("Bo’s turn")

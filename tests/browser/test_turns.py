@@ -151,3 +151,13 @@ def test_a_turn_needs_no_scrolling_on_a_small_phone_with_eight_long_names(sit, s
     page.locator(".seat").last.tap()
     expect(page.locator("#card-owner")).to_contain_text("7 W")
     expect(page.locator("[data-column='7'] [data-kind=filled]")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(640, 320), (844, 350)], ids=str)
+def test_a_turn_needs_no_scrolling_on_a_phone_held_sideways(sit, ada, bo, size):
+    table = Table(ada, bo, variant="yatzy", hints=True, turn_seconds=300)
+    table.roll()
+    page = sit(ada, table.code, size={"width": size[0], "height": size[1]}, has_touch=True)
+    page.locator(".offered button").last.tap()
+    expect(page.locator("#score")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [*size]

@@ -43,6 +43,7 @@ def test_other_rule_sets_are_not_matched(ada, bo):
     queue(ada)
     queue(bo, variant="yatzy")
     assert poll(ada)["status"] == poll(bo)["status"] == "waiting"
+    assert (poll(ada)["other_variants"], poll(bo)["other_variants"]) == (["yatzy"], ["yacht"])
 
 
 def test_the_nearest_in_rating_comes_first(cy, di, ada):

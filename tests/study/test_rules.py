@@ -22,6 +22,11 @@ def test_the_same_dice_show_how_rule_sets_differ():
     assert "the sum of all five dice. Yacht Dice American = 28" in text
 
 
+def test_boxes_with_one_name_in_a_language_are_compared_together(client):
+    page = client.get("/rules/", headers={"Accept-Language": "sv"}).text
+    assert page.count("<dt>Liten stege</dt>") == 1
+
+
 def test_only_a_rule_set_with_jokers_explains_them():
     assert visit("/rules/").text.count("How jokers work") == 1
 

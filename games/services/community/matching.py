@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import Abs
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
@@ -31,6 +31,7 @@ class Search(NamedTuple):
     waiting: bool = False
     offer_bot: bool = False
     room: Room | None = None
+    other_variants: tuple[str, ...] = ()  # Those that someone else is waiting for.
 
 
 @writes
@@ -55,7 +56,9 @@ def poll(user: User) -> Search:
     now = timezone.now()
     Ticket.objects.filter(pk=user.pk).update(seen_at=now)
     if (other := _claim_nearest(ticket)) is None:
-        return Search(waiting=True, offer_bot=now - ticket.entered_at >= BOT_AFTER)
+        others = _waiting().exclude(variant=ticket.variant).values_list("variant", flat=True)
+        offer_bot = now - ticket.entered_at >= BOT_AFTER
+        return Search(True, offer_bot, other_variants=tuple(others.order_by("variant").distinct()))
     return _seat(ticket.variant, user, other)
 
 
@@ -96,10 +99,12 @@ def _outcome(ticket: Ticket | None) -> Search:
     return Search(room=room if room.seats_of(ticket.pk) and not room.ended else None)
 
 
+def _waiting() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(claimed=False, seen_at__gt=timezone.now() - TICKET_LIFE)
+
+
 def _claim_nearest(ticket: Ticket) -> User | None:
-    waiting = Ticket.objects.filter(
-        variant=ticket.variant, claimed=False, seen_at__gt=timezone.now() - TICKET_LIFE
-    )
+    waiting = _waiting().filter(variant=ticket.variant)
     others = waiting.filter(user__banned=False, user__is_active=True).exclude(pk=ticket.pk)
     # Passing over locked tickets keeps two who poll at once from waiting for each other.
     others = others.select_related("user").select_for_update(skip_locked=True, of=["self"])

@@ -32,7 +32,9 @@ class SignUp(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         return response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+        return super().get_context_data(
+            next=self.get_redirect_url(), sends_mail=settings.SENDS_MAIL, **kwargs
+        )
 
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
         address, email = visitors.address(self.request), form.cleaned_data.get("address")

@@ -53,7 +53,14 @@ class UsernameField(auth.UsernameField):
         return "".join(filter(str.isprintable, super().to_python(value) or "")).strip()
 
 
-class SignUpForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
+class NewPasswordFirst(auth.SetPasswordMixin):  # type: ignore[type-arg]
+    """Django would say that a password is weak under the field that only repeats it."""
+
+    def validate_password_for_user(self, user: Any, password_field_name: str = "password2") -> None:
+        super().validate_password_for_user(user, password_field_name.replace("2", "1"))
+
+
+class SignUpForm(NewPasswordFirst, auth.BaseUserCreationForm):  # type: ignore[type-arg]
     password1, password2 = new_password_fields(_("Password"))
     address = EmailField(
         label=_("Email (optional)"),
@@ -107,11 +114,11 @@ class ResetForm(auth.PasswordResetForm):
         mail.send_soon(mail.compose("reset", context["email"], username=username, link=link))
 
 
-class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+class NewPasswordForm(NewPasswordFirst, auth.SetPasswordForm):  # type: ignore[type-arg]
     new_password1, new_password2 = new_password_fields(_("New password"))
 
 
-class ChangePasswordForm(auth.PasswordChangeForm):
+class ChangePasswordForm(NewPasswordFirst, auth.PasswordChangeForm):
     new_password1, new_password2 = new_password_fields(_("New password"))
 
 

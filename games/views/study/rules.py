@@ -13,7 +13,11 @@ from games.protocol.outgoing import Json
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     variants = outgoing.variants()
-    boxes = [_compare(category, variants) for category in _categories(variants)]
+    by_name: dict[str, list[tuple[str, Json]]] = {}  # A language may have one name for two boxes.
+    for category in _categories(variants):
+        found = [(v["name"], box) for v in variants for box in v["boxes"] if box["id"] == category]
+        by_name.setdefault(found[0][1]["label"], []).extend(found)
+    boxes = [_compare(found) for found in by_name.values()]
     return render(request, "study/rules.html", {"variants": variants, "boxes": boxes})
 
 
@@ -29,9 +33,8 @@ def _categories(variants: list[Json]) -> list[str]:
     return merged
 
 
-def _compare(category: str, variants: list[Json]) -> dict[str, Any]:
+def _compare(found: list[tuple[str, Json]]) -> dict[str, Any]:
     """One box under each of its names, with each way of scoring it and who scores it so."""
-    found = [(v["name"], box) for v in variants for box in v["boxes"] if box["id"] == category]
     ways: dict[str, dict[str, Any]] = {}
     for name, box in found:
         ways.setdefault(box["rule"], {**box, "names": []})["names"].append(name)

@@ -5,24 +5,26 @@ import { onPress, onSubmit, toast } from "../feedback.js";
 import { load, save } from "../storage.js";
 import { takeName } from "./nickname.js";
 
-/** @typedef {{status: string, offer_bot: boolean, game: Snapshot | null}} Search */
+/** @typedef {{status: string, offer_bot: boolean, other_variants: string[], game: Snapshot | null}} Search */
 
 const POLL_MS = 1500;
 const PASSING_TROUBLE = ["offline", "unavailable", "rate_limited"];
 /** @type {Search} */
-const IDLE = { status: "idle", offer_bot: false, game: null };
+const IDLE = { status: "idle", offer_bot: false, other_variants: [], game: null };
 
 const form = find("#seek", HTMLFormElement);
 const panel = find("#search");
+const others = findAll("[data-other]");
 let timer = 0;
 let latest = 0; // Counts requests, so that a slow answer cannot undo a later one.
 
 /** @param {Search} search */
-function draw({ status, offer_bot, game }) {
+function draw({ status, offer_bot, other_variants, game }) {
   clearTimeout(timer);
   if (game) return location.assign(tableUrl(game.code));
   const waiting = status === "waiting";
   if (waiting) timer = setTimeout(poll, POLL_MS);
+  for (const other of others) other.hidden = other.dataset.other !== other_variants[0];
   find("#offer").hidden = !offer_bot;
   if (form.hidden === waiting) return;
   form.hidden = waiting;
@@ -64,6 +66,12 @@ onSubmit(form, async (fields) => {
   await takeName();
   await ask("POST", "", { variant });
 });
+for (const other of others) {
+  find("button", HTMLElement, other).addEventListener("click", () => {
+    find(`[name=variant][value="${other.dataset.other}"]`, HTMLInputElement).checked = true;
+    form.requestSubmit();
+  });
+}
 onPress(find("#cancel"), () => ask("DELETE", ""));
 onPress(find("#bot"), () => ask("POST", "/bot"));
 

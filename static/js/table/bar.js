@@ -4,8 +4,8 @@
 import { api, root } from "../api.js";
 import { element, find, findAll, redraw, setText } from "../dom.js";
 import { copy, onPress } from "../feedback.js";
-import { gettext, interpolate, ngettext } from "../i18n.js";
-import { optionWords } from "../words.js";
+import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
+import { optionWords, seatName } from "../words.js";
 import { example } from "./card.js";
 import { bonusRule } from "./sentences.js";
 
@@ -47,6 +47,12 @@ function draw({ game, variant, presence, mine, me }) {
   setText(find("#table-facts"), facts.filter(Boolean).join(" · "));
   find("#move-device").hidden = me === null;
   find("#leave-game").hidden = game.status !== "playing" || !mine.length;
+  const names = listOf(mine.map((seat) => seatName(game, seat)));
+  setText(
+    find("#leavers"),
+    interpolate(gettext("Everyone on this device leaves: %(names)s."), { names }),
+  );
+  find("#leavers").hidden = mine.length < 2;
 
   setText(find("#rules-heading"), variant.name);
   setText(find("#rules-summary"), `${variant.summary} ${bonusRule(variant)}`);

@@ -20,7 +20,7 @@ const opener = find("#open-chat");
 const dialog = find("#chat-dialog", HTMLDialogElement);
 const bubble = find("#bubble");
 const reactions = findAll("[data-reaction]");
-const wide = matchMedia("(width >= 48rem)");
+const wide = matchMedia("(width >= 48rem) and (height >= 30rem)");
 
 /** @param {Table} table */
 export function startChat(table) {
@@ -33,6 +33,7 @@ export function startChat(table) {
     const company =
       status === "waiting" || players.some(({ id }) => id !== null && id !== table.me);
     panel.hidden = opener.hidden = Boolean(daily) || !table.mine.length || !company;
+    if (panel.hidden) dialog.close();
     const beside = find(status === "waiting" ? "#lobby-chat" : "#board-chat");
     const home = wide.matches ? beside : dialog;
     if (panel.parentNode === home) return;

@@ -100,11 +100,12 @@ function draw(table, own) {
  * @param {Table} table
  * @param {OwnTurn} own
  */
-function prompt({ game, mine, myTurn, preparing }, own) {
+function prompt({ game, mine, ownPlayers, myTurn, preparing }, own) {
   if (preparing) return gettext("The computer is studying these rules. One moment…");
   if (game.paused) return gettext("Everyone is away, so the game waits.");
   if (!resume.hidden) return gettext("Autoplay is taking your turns.");
-  if (!mine.length) return gettext("You are watching.");
+  if (!ownPlayers.length) return gettext("You are watching.");
+  if (!mine.length) return gettext("You left this game, or staff removed you from it.");
   if (!myTurn) return gettext("Pick any box to see how it scores.");
   if (own.pending) return "";
   if (own.chosen) return gettext("Press Score to confirm.");

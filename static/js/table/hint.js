@@ -23,7 +23,7 @@ export function startHints(table, own) {
    * @param {Turn} turn
    */
   function row(move, cost, turn) {
-    const points = cost.toLocaleString(language, { maximumFractionDigits: cost < 0.1 ? 2 : 1 });
+    const points = cost.toLocaleString(language, { maximumFractionDigits: 2 });
     const best = cost < 0.005;
     const verdict = best ? gettext("Best") : interpolate(gettext("Costs %(points)s"), { points });
     const button = element(

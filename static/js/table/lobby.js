@@ -3,7 +3,7 @@
 /** @import { Player } from "../types.js" */
 /** @import { Table } from "./table.js" */
 import { api, root } from "../api.js";
-import { element, find, redraw, setText } from "../dom.js";
+import { element, find, findAll, redraw, setText } from "../dom.js";
 import { onPress, onSubmit, toast } from "../feedback.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { seatName, seatState } from "../words.js";
@@ -11,6 +11,8 @@ import { avatar } from "./seats.js";
 
 const lobby = find("#lobby");
 const nickname = find("#nickname", HTMLInputElement);
+/** Only there for a visitor without an account. */
+const [needsAccount] = findAll("#needs-account");
 
 /** @param {Table} table */
 export function startLobby(table) {
@@ -28,7 +30,9 @@ export function startLobby(table) {
     find("#crew-heading").focus();
   });
   onPress(find("#ready"), () => table.call("POST", "/join"));
-  onPress(find("#start"), () => table.call("POST", "/start", {}));
+  for (const start of findAll("#start, #start-anyway")) {
+    onPress(start, () => table.call("POST", "/start", {}));
+  }
   onPress(find("#leave-room"), async () => {
     leaving = true;
     await table.call("POST", "/leave");
@@ -63,10 +67,14 @@ function draw(table) {
 
   const invited = interpolate(gettext("Join %(name)s for a game of Yacht"), { name: host });
   setText(find("#lobby-heading"), seated || !host ? gettext("Waiting room") : invited);
-  find("#join").hidden = seated || full || game.locked;
-  find("#invitation").hidden = !seated;
+  const invitable = !(seated || full || game.locked);
+  if (needsAccount) needsAccount.hidden = !(invitable && game.rated);
+  find("#join").hidden = !invitable || needsAccount?.hidden === false;
+  find("#invitation").hidden = !seated || full;
   find("#ready").hidden = !unready;
-  find("#start").hidden = !isHost || unready;
+  const agreed = game.players.every(({ ready }) => ready);
+  find("#start").hidden = !isHost || !agreed;
+  find("#start-anyway").hidden = !isHost || agreed || unready || game.rated;
   find("#add-bot").hidden = !isHost || full || game.rated;
   find("#add-seat").hidden = !seated || full || game.rated || (game.locked && !isHost);
   find("#leave-room").hidden = !seated;
@@ -86,7 +94,8 @@ function status({ game, isHost, mine }) {
   if (!mine.length) {
     if (game.locked) return gettext("This room is locked, but you can stay and watch.");
     const full = game.players.length >= game.seats;
-    return full ? gettext("This room is full, but you can stay and watch.") : "";
+    if (full) return gettext("This room is full, but you can stay and watch.");
+    return game.rated && needsAccount ? gettext("Everyone in a rated game needs an account.") : "";
   }
   if (game.players.some(({ ready }) => !ready)) {
     if ("rematch" in lobby.dataset) return gettext("The rematch starts when everyone has agreed.");

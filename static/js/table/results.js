@@ -78,7 +78,11 @@ function row(game, player, ratings) {
   return element(
     "li",
     { class: game.winners.includes(seat) ? "winner" : "" },
-    element("span", { class: "place" }, game.winners.length ? String(place) : "–"),
+    element(
+      "span",
+      { class: "place" },
+      game.winners.length && game.players.length > 1 ? String(place) : "",
+    ),
     avatar(player),
     element(
       "span",
