@@ -18,6 +18,7 @@ from tests.servers import SERVE, Server, free_port
 
 PEER = Path(__file__).parent / "peer"
 UVICORN = [sys.executable, "-m", "uvicorn", "yacht_site.asgi:application", "--log-level", "error"]
+UVICORN += ["--ws-per-message-deflate", "false"]  # Neither Daphne nor boardgame.io compresses.
 ROUNDS = 3
 MEMORY_MINUTES = 10
 

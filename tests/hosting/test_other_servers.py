@@ -14,6 +14,7 @@ pytestmark = pytest.mark.services
 def server(request, tmp_path_factory):
     uvicorn = [sys.executable, "-m", "uvicorn", "yacht_site.asgi:application"]
     options = ["--no-proxy-headers", "--no-access-log", "--ws-max-size", "65536"]
+    options += ["--ws-per-message-deflate", "false"]
     server = Server(tmp_path_factory.mktemp(request.param), command=uvicorn + options)
     if request.param == "runserver":
         server.command = [sys.executable, ROOT / "manage.py", "runserver", str(server.port)]

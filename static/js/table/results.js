@@ -88,7 +88,7 @@ function row(game, player, ratings) {
       "span",
       { class: "grow" },
       element("strong", { class: "truncate" }, seatName(game, seat)),
-      element("small", {}, notes.filter(Boolean).join(" · ")),
+      ...notes.filter(Boolean).map((note) => element("small", {}, note)),
     ),
     element("span", { class: "total" }, String(total)),
   );
