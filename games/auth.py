@@ -24,6 +24,8 @@ def spend_attempt(request: HttpRequest, username: str) -> None:
 
 
 class Backend(ModelBackend):
+    """Sessions store this class's dotted path, so moving it would log everyone out."""
+
     def authenticate(
         self,
         request: HttpRequest | None,

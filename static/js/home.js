@@ -65,9 +65,10 @@ async function play(fields) {
  * @param {FormData} fields
  */
 async function goToCode(fields) {
-  const typed = String(fields.get("code")).replace(/[/.]/g, "");
+  // Slashes and dots would change the address, even encoded.
+  const typed = String(fields.get("code")).replace(/[/.]/g, "-");
   try {
-    const { code } = await api("GET", `/games/${encodeURIComponent(typed || "-")}`);
+    const { code } = await api("GET", `/games/${encodeURIComponent(typed)}`);
     location.assign(tableUrl(code));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

@@ -9,7 +9,7 @@ import gc
 import sys
 
 NEVER = 2**30
-YOUNG_OBJECTS = 1000  # Few enough that looking through them takes a millisecond or two.
+YOUNG_OBJECTS = 1000  # Few enough that looking through them is no noticeable pause.
 GROWTH = 1.2
 CHECK_SECONDS = 2
 
@@ -18,7 +18,8 @@ def take_over() -> asyncio.Task[None]:
     """Call it once everything that lives for good has been imported."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS, 0, NEVER)
+    if sys.getallocatedblocks():  # Under another allocator Python cannot tell.
+        gc.set_threshold(YOUNG_OBJECTS, 0, NEVER)
     return asyncio.ensure_future(_watch())
 
 

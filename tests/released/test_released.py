@@ -1,0 +1,36 @@
+"""What each release stored still opens. A release's folder is made once, and never changed."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from games.engine.verify import verify
+from tests.accounts.people import Visitor
+from tests.clients import Person
+from tests.servers import Server
+
+RELEASES = sorted(backup.parent for backup in Path(__file__).parent.glob("*/backup.zip"))
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def test_its_record_verifies(release):
+    assert verify((release / "record.json").read_bytes()).dice_checked
+
+
+def test_its_backup_restores_with_games_accounts_and_tokens(release, tmp_path):
+    record, facts = (json.loads((release / f"{n}.json").read_bytes()) for n in ("record", "facts"))
+    site = Server(tmp_path)
+    restored = site.manage("restore", release / "backup.zip")
+    assert restored.returncode == 0, restored.stderr
+    with site:
+        guest, finished = Person(site, token=facts["guest_token"]), f"/games/{record['code']}"
+        assert guest.get(f"{finished}/record").items() >= record.items()
+        assert guest.get(f"{finished}/ratings") == facts["ratings"]
+        assert Visitor(site, name=None).log_in(facts["username"]).status_code == 302
+        with guest.socket(facts["running"]) as socket:
+            seq = socket.game()["seq"]
+            assert socket.next("chat_history")["messages"][0]["text"] == facts["chat"]
+            socket.send(type="roll", seq=seq, hold=[0, 3])
+            assert socket.game(lambda game: game["seq"] > seq)["turn"]["dice"] == facts["next_dice"]
