@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from games.admin import erasing
 from games.models import ChatMessage, User
-from games.services import chat, moderation
-from games.services.accounts import retiring
+from games.services import chat
 
 
 @admin.register(ChatMessage)
@@ -28,8 +28,8 @@ class ChatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_change_permission(self, request: HttpRequest, obj: ChatMessage | None = None) -> bool:
         return False
 
-    def has_ban_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perms(["games.change_user", "games.delete_chatmessage"])
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return erasing.may_erase(request)
 
     @admin.display(description="message")
     def said(self, message: ChatMessage) -> str:
@@ -49,12 +49,10 @@ class ChatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         chat.remove(queryset)
 
     @admin.action(
-        description="Ban the authors, and erase their names and chat", permissions=["ban"]
+        description="Ban the authors, and erase their names and chat", permissions=["erase"]
     )
-    def ban_authors(self, request: HttpRequest, queryset: QuerySet[ChatMessage]) -> None:
+    def ban_authors(
+        self, request: HttpRequest, queryset: QuerySet[ChatMessage]
+    ) -> HttpResponse | None:
         authors = User.objects.filter(pk__in=queryset.values("user"))
-        for author in (banned := [user for user in authors if user != request.user]):
-            moderation.ban(author)
-            retiring.erase_words(author)
-            self.log_change(request, author, "Banned, and erased the name and chat.")
-        self.message_user(request, f"Banned, and taken out of their games: {len(banned)}.")
+        return erasing.erase(self, request, queryset, authors, ban=True)

@@ -5,11 +5,12 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from games.admin import erasing
 from games.models import User
 from games.services import moderation
-from games.services.accounts import identity, retiring
+from games.services.accounts import identity
 
 
 @admin.register(User)
@@ -39,6 +40,9 @@ class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # Other people's games hold their seats.
 
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return erasing.may_erase(request)
+
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
         identity.recheck_sockets(obj.pk)  # Every edit passes here, a new password too.
         return super().log_change(request, obj, message)
@@ -58,9 +62,6 @@ class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
             self.log_change(request, user, "Ban lifted.")
         self.message_user(request, "The bans are lifted.")
 
-    @admin.action(description="Erase the selected users' names and chat", permissions=["change"])
-    def erase(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset:
-            retiring.erase_words(user)
-            self.log_change(request, user, "Erased the name and chat.")
-        self.message_user(request, "Their seats are anonymous now, and their chat is gone.")
+    @admin.action(description="Erase the selected users' names and chat", permissions=["erase"])
+    def erase(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
+        return erasing.erase(self, request, queryset, queryset)

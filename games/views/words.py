@@ -26,6 +26,10 @@ class Shown(NamedTuple):
     kept: Dice = ()
 
 
+def person(name: str) -> str:
+    return _(name) if name == text.ANONYMOUS else name
+
+
 def seat_names(room: Room) -> list[str]:
     """As the live table has them."""
     names = []
@@ -33,12 +37,11 @@ def seat_names(room: Room) -> list[str]:
         if bot := room.seats[at].bot:
             number = sum(seat.bot == bot for seat in room.seats[: at + 1])
             names.append(f"{_(BOT_NAMES[bot])} {number}" if number > 1 else _(BOT_NAMES[bot]))
-        elif room.seats[at].name == text.ANONYMOUS:
-            names.append(label.replace(text.ANONYMOUS, _(text.ANONYMOUS)))
         elif any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in label):
             names.append(f"\u2068{label}\u2069")  # Or it would reorder the numbers around it.
         else:
-            names.append(label)
+            name = room.seats[at].name
+            names.append(label.replace(name, person(name), 1))
     return names
 
 

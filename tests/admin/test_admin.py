@@ -89,7 +89,13 @@ def test_staff_ban_an_author_and_erase_their_name_and_chat_in_one_step(
 ):
     for person in (ada, bo, bo):
         chat.say(person.id, table.code, "Hello")
-    act(admin_client, "/admin/games/chatmessage/", "ban_authors", ChatMessage.objects.last())
+    act(
+        admin_client,
+        "/admin/games/chatmessage/",
+        "ban_authors",
+        ChatMessage.objects.last(),
+        post="yes",
+    )
     assert (ChatMessage.objects.get().user_id, refusal(bo.create)) == (ada.id, "forbidden")
     assert [player["name"] for player in table.game["players"]] == ["Ada", "Anonymous"]
 
@@ -97,9 +103,18 @@ def test_staff_ban_an_author_and_erase_their_name_and_chat_in_one_step(
 def test_staff_erase_a_name_from_ended_and_running_games_without_a_ban(admin_client, table, bo):
     table.finish()
     running = Table(bo)
-    act(admin_client, "/admin/games/user/", "erase", User.objects.get(pk=bo.id))
+    act(admin_client, "/admin/games/user/", "erase", User.objects.get(pk=bo.id), post="yes")
     names = [table.game["players"][1]["name"], running.roll()["players"][0]["name"]]
     assert names == [bo.get("/me")["player"]["name"]] * 2 == ["Anonymous"] * 2
+
+
+def test_erasing_asks_first_and_spares_whoever_does_it(admin_client, admin_user):
+    everyone = (admin_user, User.objects.get(pk=Person(name="<b>Bo").id))
+    question = act(admin_client, "/admin/games/user/", "erase", *everyone)
+    assert "<bdi>&lt;b&gt;Bo</bdi>" in question.text
+    assert not User.objects.filter(name="Anonymous").exists()
+    act(admin_client, "/admin/games/user/", "erase", *everyone, post="yes")
+    assert [user.name for user in User.objects.order_by("pk")] == ["admin", "Anonymous"]
 
 
 def test_staff_see_what_a_message_says_before_they_delete_it(admin_client, table, ada):

@@ -15,7 +15,6 @@ from games.models import User
 from games.scoring import RULE_SETS
 from games.services.community import accuracy, daily
 from games.services.community.profiles import PastGame, Profile, Row
-from games.text import ANONYMOUS
 from games.views import charts, words
 from games.views.community import filters
 
@@ -72,9 +71,8 @@ def opponents(request: HttpRequest, player: int | None = None) -> HttpResponse:
 
 
 def _opponent(record: Row) -> str:
-    if record["bot"]:
-        return _(words.BOT_NAMES[record["bot"]])
-    return _(ANONYMOUS) if record["user__name"] == ANONYMOUS else str(record["user__name"])
+    bot = record["bot"]
+    return _(words.BOT_NAMES[bot]) if bot else words.person(record["user__name"])
 
 
 def _find(request: HttpRequest, player: int | None) -> Profile | None:
