@@ -9,7 +9,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import count
 
 from channels.layers import get_channel_layer
@@ -21,7 +21,9 @@ logger = logging.getLogger(__name__)
 
 MAX_UNSENT = 10_000
 PATIENCE_SECONDS = 1
-PULSE_SECONDS = 0.5  # Less than the layer waits before it reconnects.
+# Both are less than the second that the layer waits before it reconnects.
+PULSE_SECONDS = 0.5
+SILENCE = timedelta(seconds=0.8)
 
 
 class Relay:
@@ -35,7 +37,9 @@ class Relay:
         self.caught_up = asyncio.Event()
         self.unsent: asyncio.Queue[tuple[str, Event]] = asyncio.Queue(MAX_UNSENT)
         self.is_down = False
-        self.gaps: list[datetime] = []  # When events began to be lost, once they arrive again.
+        self.heard_at = timezone.now()  # Its own last pulse.
+        self.deaf_since: datetime | None = None
+        self.gaps: list[datetime] = []  # When events began to be lost, once all arrive again.
         self.tasks = [asyncio.create_task(self._subscribe()), asyncio.create_task(self._publish())]
 
     async def follow(self, code: str) -> None:
@@ -44,9 +48,11 @@ class Relay:
         if code not in self.followed:
             self.caught_up.clear()
             self.wanted_changed.set()
-            with suppress(TimeoutError):
+            try:
                 patience = 0 if self.is_down else PATIENCE_SECONDS
                 await asyncio.wait_for(self.caught_up.wait(), patience)
+            except TimeoutError:
+                self._note_loss()
 
     def unfollow(self, code: str) -> None:
         self.wanted.discard(code)
@@ -56,13 +62,23 @@ class Relay:
         with suppress(asyncio.QueueFull):
             self.unsent.put_nowait((code, event))
 
+    def _note_loss(self) -> None:
+        self.deaf_since = self.deaf_since or self.heard_at
+        self.wanted_changed.set()
+
     async def _subscribe(self) -> None:
         while True:
+            # The layer must reconnect alone: two tasks that do so at once garble the handshake.
+            while self.channel and timezone.now() - self.heard_at > SILENCE:
+                await asyncio.sleep(PULSE_SECONDS / 5)
             self.wanted_changed.clear()
             if not await self._reaches_redis(self._match_subscriptions()):
                 await asyncio.sleep(PATIENCE_SECONDS)
             elif not self.wanted_changed.is_set():
                 self.caught_up.set()
+                if self.deaf_since:
+                    self.gaps.append(self.deaf_since)
+                    self.deaf_since = None
                 await self.wanted_changed.wait()
 
     async def _match_subscriptions(self) -> None:
@@ -92,13 +108,13 @@ class Relay:
             await asyncio.sleep(PULSE_SECONDS)
 
     async def _receive(self) -> None:
-        expected, heard_at = 0, timezone.now()
+        expected = 0
         while True:
             message = await self.layer.receive(self.channel)
             if message["type"] == "pulse":
                 if message["number"] != expected:
-                    self.gaps.append(heard_at)
-                expected, heard_at = message["number"] + 1, timezone.now()
+                    self._note_loss()
+                expected, self.heard_at = message["number"] + 1, timezone.now()
             elif message["from"] != self.channel:
                 kind, text, version, users = json.loads(message["json"])
                 self.deliver(message["to"], Event(kind, text, version, tuple(users)))

@@ -71,7 +71,8 @@ def test_a_table_catches_up_on_talk_when_redis_is_back(pair, redis):
             here.send(type="chat", text="Anyone there?")
             here.next("chat")
         with here:
-            assert there.next("chat_history")["messages"][0]["text"] == "Anyone there?"
+            for socket in (there, here):  # Each server comes back in its own time.
+                assert socket.next("chat_history")["messages"][0]["text"] == "Anyone there?"
             there.next("presence", lambda told: ada.id in told["present"])
             there.send(type="chat", text="Yes")
             assert here.next("chat")["message"]["text"] == "Yes"
