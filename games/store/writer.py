@@ -16,6 +16,8 @@ from django.db import OperationalError, connection, transaction
 from games.refusals import Refusal
 
 MAX_BATCH = 200
+DEADLOCK = "40P01"  # PostgreSQL's code.
+DEADLOCK_TRIES = 10
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -77,7 +79,7 @@ def commit_together(batch: list[Job]) -> None:
         return
     outage = None
     for job in batch:  # One at a time, so that a bad job fails alone.
-        failure = outage or _attempt([job])
+        failure = outage or _attempt_alone(job)
         if isinstance(failure, NoTransaction):
             outage = failure
         if failure:
@@ -86,6 +88,15 @@ def commit_together(batch: list[Job]) -> None:
 
 class NoTransaction(OperationalError):
     """The database cannot be reached, so trying the rest of a batch would only waste time."""
+
+
+def _attempt_alone(job: Job) -> Exception | None:
+    """Even one job can lose a deadlock to another process's batch, through no fault of its own."""
+    for _ in range(DEADLOCK_TRIES):
+        failure = _attempt([job])
+        if not (failure and getattr(failure.__cause__, "sqlstate", None) == DEADLOCK):
+            break
+    return failure
 
 
 def _attempt(batch: list[Job]) -> Exception | None:

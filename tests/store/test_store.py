@@ -1,10 +1,12 @@
 from concurrent.futures import Future
+from itertools import count
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import F
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from psycopg.errors import DeadlockDetected
 
 from games import scoring, store
 from games.engine import turns
@@ -108,3 +110,16 @@ def test_face_counts_take_in_the_rolled_dice_of_an_ended_game(ada):
 def test_a_room_never_prints_its_seed(table):
     room = store.read(table.code)
     assert repr(room.seed) not in repr(room)
+
+
+@pytest.mark.parametrize(("deadlocks", "is_stored"), [(3, True), (100, False)])
+def test_a_job_that_loses_a_deadlock_is_tried_again_a_few_times(db, deadlocks, is_stored):
+    tries = count()
+
+    def work():
+        FaceCount.objects.create(face=6)
+        if next(tries) < deadlocks:
+            raise OperationalError from DeadlockDetected()
+
+    assert (writer.submit(work).exception() is None) == is_stored
+    assert FaceCount.objects.exists() == is_stored
