@@ -21,10 +21,10 @@ from games.models import (
     Scorecard,
     User,
 )
-from games.room import FINISHED, PLAYING, WAITING, Options, Room, Seat
+from games.rooms import lifecycle
+from games.rooms.room import FINISHED, PLAYING, WAITING, Options, Room, Seat
+from games.rooms.store import rows
 from games.scoring import CLASSIC, RULE_SETS
-from games.services import rooms
-from games.store import rows
 
 BLOCK = 10_000  # Games. Each block brings its own people.
 ACCOUNTS, GUESTS = 300, 2_000
@@ -68,9 +68,9 @@ def add_block(heavy: User, number: int) -> None:
 def add_unfinished(heavy: User) -> None:
     """What the home page lists: open rooms, and the heavy user's running games."""
     for status in [WAITING, PLAYING] * 10:
-        room = rooms.new_room(Options(public=True), (Seat(heavy.pk, heavy.name),))
+        room = lifecycle.new_room(Options(public=True), (Seat(heavy.pk, heavy.name),))
         with transaction.atomic():
-            rooms.open_room(rooms.started(room) if status == PLAYING else room)
+            lifecycle.open_room(lifecycle.started(room) if status == PLAYING else room)
 
 
 def _people(prefix: str, count: int, is_guest: bool) -> list[User]:

@@ -68,10 +68,10 @@ def timed(client: Client, path: str) -> Timing:
 def measure() -> list[dict[str, Timing]]:
     from benchmarks import history
     from games.models import User
+    from games.rooms import solver_tables
     from games.scoring import CLASSIC
-    from games.services.study import solving
 
-    solving.table(CLASSIC)
+    solver_tables.table(CLASSIC)
     heavy, client = User.objects.create_superuser("heavy"), Client()
     client.force_login(heavy)
     history.add_unfinished(heavy)

@@ -5,11 +5,11 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from games import visitors
+from games.accounts import identity
 from games.models import User
 from games.models.people import fold
-from games.services import limits
-from games.services.accounts import identity
+from games.runtime import limits
+from games.web import visitors
 
 # Neither counts a username alone, or a stranger's guesses could lock its owner out.
 ATTEMPTS = limits.Limit("passwords", 10, 600)  # By address and username.

@@ -11,13 +11,12 @@ from importlib import import_module
 from django.conf import settings
 from django.db import Error, connection
 
-from games import store
-from games.broadcast import hub
-from games.services import absence
-from games.services.accounts import reminders
-from games.services.community import accuracy, matching
-from games.services.upkeep import automatic, catching_up, presence, uptime
-from games.store import writer
+from games.accounts import reminders
+from games.matchmaking import queue
+from games.realtime.layer import hub
+from games.results import accuracy
+from games.rooms import absence, autoplay, catch_up, presence, store, uptime
+from games.runtime import writer
 
 logger = logging.getLogger(__name__)
 
@@ -54,12 +53,12 @@ def clear_sessions() -> None:
 HEARTBEAT = Chore(uptime.beat)
 # Tables wait for these, so each must be quick.
 PROMPT = [
-    Chore(automatic.run_due),
+    Chore(autoplay.run_due),
     Chore(presence.share, every=TICK_SECONDS / 2),
     Chore(presence.settle, every=1),
-    Chore(catching_up.resend_snapshots, every=0.9 * TICK_SECONDS),
-    Chore(catching_up.resend_talk, every=2),
-    Chore(catching_up.recheck_revoked, every=2),
+    Chore(catch_up.resend_snapshots, every=0.9 * TICK_SECONDS),
+    Chore(catch_up.resend_talk, every=2),
+    Chore(catch_up.recheck_revoked, every=2),
     Chore(presence.forget_dead_processes, every=2),
     Chore(absence.replace_absent_hosts, every=2),
 ]
@@ -67,7 +66,7 @@ PROMPT = [
 LEISURELY = [
     Chore(reminders.send_due, every=2),
     Chore(accuracy.review_due),
-    Chore(matching.forget_old_tickets, every=600),
+    Chore(queue.forget_old_tickets, every=600),
     Chore(clear_sessions, every=24 * 3600),
 ]
 

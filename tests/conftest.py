@@ -1,12 +1,28 @@
 import os
 import uuid
 from contextlib import ExitStack
+from datetime import timedelta
+from importlib.util import find_spec
 
 import pytest
+from django.utils import timezone
 
+from games import scoring
+from games.rooms import solver_tables
 from tests.backing import Redis, fresh_database
 from tests.clients import Person, Table
+from tests.results.people import account
 from tests.servers import Server
+from tests.solver.small import DINGHY
+
+# Without Playwright, each module of browser tests skips itself.
+pytest_plugins = ["tests.chromium"] if find_spec("playwright") else []
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Last, because while Playwright is open Django's ORM and asyncio.run refuse to work.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
 
 
 @pytest.fixture(scope="session")
@@ -32,8 +48,10 @@ def _fresh_rate_limits(settings):
 
 
 @pytest.fixture
-def venue(db):
-    """Where `ada` and `bo` play: on Django's test client, unless a folder gives them `server`."""
+def venue(request):
+    """Where `ada` and `bo` play: on the real server in a test that has it, else on Django's test
+    client."""
+    return request.getfixturevalue("server" if "server" in request.fixturenames else "db")
 
 
 @pytest.fixture
@@ -49,3 +67,40 @@ def bo(venue):
 @pytest.fixture
 def table(ada, bo):
     return Table(ada, bo)
+
+
+@pytest.fixture
+def stranger(venue):
+    return Person(venue, name=None)
+
+
+@pytest.fixture
+def cy(db):
+    return account("Cy")
+
+
+@pytest.fixture
+def di(db):
+    return account("Di")
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """`later(days=1)` moves the clock on, from noon today."""
+    noon = timezone.now().replace(hour=12, minute=0)
+    passed = [timedelta()]
+    monkeypatch.setattr(timezone, "now", lambda: noon + sum(passed, timedelta()))
+    return lambda **span: passed.append(timedelta(**span))
+
+
+@pytest.fixture
+def solved_classic():
+    solver_tables.table(scoring.CLASSIC)
+
+
+@pytest.fixture
+def dinghy(monkeypatch):
+    """A fifth rule set, of three rounds."""
+    monkeypatch.setitem(scoring.RULE_SETS, DINGHY.id, DINGHY)
+    solver_tables.table(DINGHY)
+    return DINGHY.id

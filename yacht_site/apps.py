@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core.checks import register
 
-from yacht_site import checks
+from yacht_site.configuration import checks
 
 
 class SiteConfig(AppConfig):

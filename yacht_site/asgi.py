@@ -14,12 +14,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yacht_site.settings")
 django.setup(set_prefix=False)
 
 from games import sweeper  # noqa: E402  These need Django set up.
-from games.consumers import TableConsumer  # noqa: E402
-from yacht_site import databases, proxies  # noqa: E402
-from yacht_site.pages import Pages  # noqa: E402
+from games.rooms.consumer import RoomConsumer  # noqa: E402
+from yacht_site.database import preparation  # noqa: E402
+from yacht_site.server import proxies  # noqa: E402
+from yacht_site.server.handler import Pages  # noqa: E402
 
 pages = Pages()
-table = TableConsumer.as_asgi()
+table = RoomConsumer.as_asgi()
 sockets = URLRouter(
     [
         re_path(r"^ws/games/(?P<code>[^/]+)/?$", table),
@@ -40,7 +41,7 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
 async def lifespan(receive: Any, send: Any) -> None:
     await receive()
     try:
-        await sync_to_async(databases.prepare)()
+        await sync_to_async(preparation.prepare)()
     except (CommandError, ImproperlyConfigured) as error:
         await send({"type": "lifespan.startup.failed", "message": str(error)})
         return

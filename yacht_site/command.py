@@ -8,7 +8,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from yacht_site import __version__, databases, startup
+from yacht_site import __version__
+from yacht_site.database import preparation
+from yacht_site.server import startup
 
 USAGE = """\
 Usage: {command} COMMAND
@@ -40,4 +42,4 @@ def run() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except OperationalError as error:
-        sys.exit(databases.unusable(error))
+        sys.exit(preparation.unusable(error))

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from platformdirs import user_data_path
 
-from yacht_site import environment as env
+from yacht_site.configuration import environment as env
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package.
@@ -82,7 +82,7 @@ _LOCAL_CACHE = {
 CACHES: dict[str, dict[str, Any]] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
 if REDIS_URL := env.redis_url():
     CACHES["default"] = {
-        "BACKEND": "yacht_site.cache.RedisCache",
+        "BACKEND": "yacht_site.database.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "yacht",
     }
@@ -108,25 +108,25 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "yacht_site.middleware.admit_monitors",
+    "yacht_site.server.middleware.admit_monitors",
     "django.middleware.security.SecurityMiddleware",
-    "yacht_site.middleware.content_security_policy",
+    "yacht_site.server.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "yacht_site.middleware.admin_in_english",
+    "yacht_site.server.middleware.admin_in_english",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.middleware.remember_visitors",
-    "games.middleware.close_outlived_sockets",
-    "games.middleware.Refusals",
+    "games.web.middleware.remember_visitors",
+    "games.web.middleware.close_outlived_sockets",
+    "games.web.middleware.Refusals",
 ]
 ROOT_URLCONF = "yacht_site.urls"
 ASGI_APPLICATION = "yacht_site.asgi.application"
-CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 TEMPLATES = [
     {
@@ -174,8 +174,8 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "yacht_site.logs.Discreet"}},
-    "filters": {"sparing": {"()": "yacht_site.logs.Sparing"}},
+    "formatters": {"discreet": {"()": "yacht_site.configuration.logs.Discreet"}},
+    "filters": {"sparing": {"()": "yacht_site.configuration.logs.Sparing"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",

@@ -2,15 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from games.views import errors, monitoring
-from yacht_site import assets
+from games.web import errors
+from yacht_site.server import assets
 
 urlpatterns = [
     path("", include("games.urls")),
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),
     path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),
-    path("metrics", monitoring.prometheus),
     path("static/<str:stamp>/<path:name>", assets.serve),
 ]
 

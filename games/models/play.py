@@ -1,4 +1,4 @@
-"""Games, players, scorecards and moves. Only `games.store` writes them."""
+"""Games, players, scorecards and moves. Only `games.rooms.store` writes them."""
 
 from django.db import models
 from django.db.models import Q
@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.engine.state import MAX_SEATS, ROLLS
 from games.models.people import User
-from games.room import ABANDONED, FINISHED, MIN_TURN_SECONDS, PLAYING, WAITING
+from games.rooms.room import ABANDONED, FINISHED, MIN_TURN_SECONDS, PLAYING, WAITING
 from games.text import CODE_LENGTH, MAX_NAME
 
 STATUSES = [WAITING, PLAYING, FINISHED, ABANDONED]

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.services import limits
-from games.services.accounts import reminders
+from games.accounts import reminders
+from games.runtime import limits
 from tests.accounts.smtp import MailServer
 
 

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
+from games.accounts import exports
 from games.models import ChatMessage, Entry, Rating, User
-from games.services import chat
-from games.services.accounts import exports
+from games.rooms import chat
 from tests.accounts.people import Visitor, account, players
 from tests.clients import Person, Table, refusal
 

@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
+from games.accounts import mail
 from games.models import User
-from games.services.accounts import mail
 from tests.accounts.people import PASSWORD, Visitor, account
 from tests.accounts.smtp import links, path_in
 from tests.clients import refusal
@@ -100,7 +100,7 @@ def test_a_link_ignores_the_host_header(owner, smtp, settings):
 def test_a_link_keeps_the_sub_path_in_a_background_thread(settings):
     settings.PUBLIC_ORIGIN, settings.SUB_PATH = "https://example.org", "/yacht"
     made = []
-    thread = threading.Thread(target=lambda: made.append(mail.link("table", "KT7M2Q")))
+    thread = threading.Thread(target=lambda: made.append(mail.link("room", "KT7M2Q")))
     thread.start(), thread.join()
     assert made == ["https://example.org/yacht/g/KT7M2Q/"]
 

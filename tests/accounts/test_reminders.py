@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.accounts import reminders
 from games.models import Game, Player, User
-from games.services.accounts import reminders
 from tests.accounts.people import PASSWORD, Visitor, account
 from tests.accounts.smtp import MailServer, links, path_in
 from tests.clients import Person, Table

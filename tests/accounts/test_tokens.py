@@ -4,8 +4,8 @@ import uuid
 
 import pytest
 
+from games.accounts import identity
 from games.models import Token
-from games.services.accounts import identity
 from tests.accounts.people import Visitor, account
 from tests.clients import Person, Table, refusal
 from tests.servers import PATIENCE, ROOT, site_environment

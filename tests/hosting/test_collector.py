@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from yacht_site.server.collector import collect_if_grown
+from yacht_site.server.daphne.collector import collect_if_grown
 
 
 class Knot:

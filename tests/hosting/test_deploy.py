@@ -10,7 +10,7 @@ import pytest
 
 from tests.backing import program
 from tests.servers import ROOT
-from yacht_site import environment
+from yacht_site.configuration import environment
 from yacht_site.management.commands import serve
 
 

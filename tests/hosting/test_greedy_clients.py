@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.clients import Person, Socket, Table
 from tests.hosting.crowd import Crowd
 from tests.servers import PATIENCE, Server, wait_until
-from yacht_site.startup import raise_open_file_limit
+from yacht_site.server.startup import raise_open_file_limit
 
 pytestmark = pytest.mark.services
 

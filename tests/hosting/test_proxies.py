@@ -3,7 +3,7 @@ import ipaddress
 import pytest
 
 from tests.servers import manage, site_environment
-from yacht_site import proxies
+from yacht_site.server import proxies
 
 PROXY, VISITOR = "10.0.0.5", "198.51.100.7"
 

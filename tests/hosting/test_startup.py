@@ -14,7 +14,9 @@ from django.core.exceptions import ImproperlyConfigured
 from tests.backing import program
 from tests.clients import Person
 from tests.servers import ROOT, Server, free_port, manage, site_environment
-from yacht_site import __version__, checks, environment, startup
+from yacht_site import __version__
+from yacht_site.configuration import checks, environment
+from yacht_site.server import startup
 
 
 def complaint(folder, *arguments, **variables):

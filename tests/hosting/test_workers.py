@@ -9,7 +9,7 @@ import pytest
 from tests.clients import Person, Table
 from tests.hosting.conftest import shared_site
 from tests.hosting.crowd import Crowd
-from tests.hosting.test_metrics import TOKEN, scrape
+from tests.monitoring.test_metrics import TOKEN, scrape
 from tests.servers import Server, wait_until
 
 pytestmark = pytest.mark.services

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from yacht_site import backups, databases
+from yacht_site.database import backups, preparation
 
 
 class Command(BaseCommand):
@@ -28,7 +28,7 @@ class Command(BaseCommand):
                 raise CommandError(f"There is no such folder as {target}.")
             if target.exists():
                 raise CommandError(f"{target} already exists. Choose another name.")
-            with databases.named_errors():
+            with preparation.named_errors():
                 rows = self.write_whole(target)
         except OSError as error:
             raise CommandError(f"Cannot write {target} ({error.strerror}).") from None

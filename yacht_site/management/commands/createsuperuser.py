@@ -1,7 +1,7 @@
 from django.contrib.auth.management.commands import createsuperuser
 from django.db import connection
 
-from yacht_site import databases
+from yacht_site.database import preparation
 
 
 class Command(createsuperuser.Command):
@@ -9,5 +9,5 @@ class Command(createsuperuser.Command):
 
     def check_migrations(self) -> None:
         if not connection.introspection.table_names():  # No server has been started yet.
-            databases.prepare()
+            preparation.prepare()
         super().check_migrations()

@@ -8,7 +8,8 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
-from yacht_site import backups, databases, environment
+from yacht_site.configuration import environment
+from yacht_site.database import backups, preparation
 
 DAMAGE = (BadZipFile, EOFError, KeyError, TypeError, ValidationError, ValueError, zlib.error)
 
@@ -23,8 +24,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         key_file = settings.DATA_DIR / environment.KEY_FILE
         try:
-            with ZipFile(file) as archive, databases.exclusively():
-                databases.require_no_server()
+            with ZipFile(file) as archive, preparation.exclusively():
+                preparation.require_no_server()
                 key = archive.read(environment.KEY_FILE).decode()
                 rows = backups.restore(archive)
             key_file.touch(mode=0o600)

@@ -7,7 +7,8 @@ from django.core.management import CommandError
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
-from yacht_site import databases, startup
+from yacht_site.database import preparation
+from yacht_site.server import startup
 
 
 class Command(runserver.Command):
@@ -16,13 +17,15 @@ class Command(runserver.Command):
     port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
-        from yacht_site.server.run import YachtServer  # Importing it installs Twisted's reactor.
+        from yacht_site.server.daphne.run import (
+            YachtServer,  # Importing it installs Twisted's reactor.
+        )
 
         autoreload.raise_last_exception()
         self.check()
         try:
             listener = startup.bind(self.addr, int(self.port))
-            databases.prepare()
+            preparation.prepare()
         except (CommandError, ImproperlyConfigured) as error:
             self.stderr.write(str(error))
             os._exit(1)  # This may be a thread, which sys.exit would end alone.

@@ -8,7 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from yacht_site import databases, startup, workers
+from yacht_site.database import preparation
+from yacht_site.server import startup, workers
 
 
 class Command(BaseCommand):
@@ -33,7 +34,7 @@ class Command(BaseCommand):
         workers.require_means(count)
         self.check()
         listener = startup.bind(host, port) if count == 1 else startup.reserve(host, port)
-        databases.prepare()
+        preparation.prepare()
         welcome = partial(print, startup.settle_addresses(listener), flush=True)
         if count == 1:
             self.serve(listener, welcome)
@@ -42,13 +43,15 @@ class Command(BaseCommand):
 
     def serve_as_worker(self, host: str, port: int) -> None:
         # Load everything first, or its share of the connections would wait for that.
-        import_module("yacht_site.server.run")
+        import_module("yacht_site.server.daphne.run")
         import_module(settings.ROOT_URLCONF)
         listener = startup.bind(host, port, shared=True)
         startup.settle_addresses(listener)
         self.serve(listener, workers.report_ready)
 
     def serve(self, listener: socket.socket, ready: Callable[[], None]) -> None:
-        from yacht_site.server.run import YachtServer  # Importing it installs Twisted's reactor.
+        from yacht_site.server.daphne.run import (
+            YachtServer,  # Importing it installs Twisted's reactor.
+        )
 
         YachtServer(listener, ready, signals=True).run()

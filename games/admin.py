@@ -1,0 +1,9 @@
+"""The admin site. It only reads play; every change goes the way of a player's."""
+
+from django.contrib import admin
+
+from games import features
+
+features.modules("admin")  # They register themselves.
+
+admin.site.site_header = admin.site.site_title = "Yacht admin"

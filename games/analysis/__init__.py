@@ -1,0 +1,1 @@
+"""What the solver has to say: hints, the calculator, reviews and replays."""

@@ -1,0 +1,45 @@
+"""Luck against skill in a finished game."""
+
+from functools import lru_cache
+
+from games.analysis import lane
+from games.engine.state import Played
+from games.refusals import Refusal
+from games.rooms import solver_tables, store
+from games.rooms.protocol import outgoing
+from games.rooms.room import FINISHED, Room
+from games.solver.review import Decision, SeatReview, review
+from games.solver.table import Table
+
+
+def seat_reviews(room: Room) -> list[SeatReview]:
+    """Waits for the solver's table if need be, so never call it from the writer."""
+    table = _table(room)
+    return _review(table, len(room.seats), tuple(played for played, _ in store.moves(room)))
+
+
+def _table(room: Room) -> Table:
+    if room.status != FINISHED:
+        raise Refusal("not_finished")
+    return solver_tables.table(room.rules)
+
+
+@lru_cache(maxsize=64)  # Everyone at a table asks for the same review at the same time.
+def _review(table: Table, seats: int, moves: tuple[Played, ...]) -> list[SeatReview]:
+    return review(table, seats, moves)
+
+
+def as_json(room: Room) -> outgoing.Json:
+    _table(room)  # Any wait for it comes before taking a turn.
+    with lane.giving_way():
+        seats = seat_reviews(room)
+    return {
+        "players": [
+            {**seat._asdict(), "decisions": [_decision(made) for made in seat.decisions]}
+            for seat in seats
+        ]
+    }
+
+
+def _decision(made: Decision) -> outgoing.Json:
+    return {"seq": made.seq, "loss": made.loss, "best": outgoing.move(made.best), "auto": made.auto}

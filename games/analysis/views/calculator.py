@@ -1,0 +1,76 @@
+"""The calculator, for people with real dice."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from games import scoring
+from games.analysis.position import Position, read
+from games.engine.state import ROLLS, Score
+from games.refusals import Refusal
+from games.rooms import solver_tables, words
+from games.rooms.protocol import outgoing
+from games.runtime import limits
+from games.solver.advice import advise
+from games.solver.layout import layout_of
+from games.web import visitors
+
+MOVES_SHOWN = 4
+
+
+@require_safe
+def calculator(request: HttpRequest) -> HttpResponse:
+    try:
+        position = read(request.GET)
+        limits.SOLVER_CALLS.spend(visitors.address(request))
+    except Refusal as refusal:
+        if refusal.code != "invalid":
+            raise
+        context = {**_form(Position()), "error": outgoing.error(refusal)["message"]}
+        return render(request, "analysis/calculator.html", context, status=refusal.status)
+    link = visitors.shared_url(request, f"{reverse('calculator')}?{position.query}")
+    context = {**_form(position), **_advice(position), "link": link}
+    return render(request, "analysis/calculator.html", context)
+
+
+def _form(position: Position) -> dict[str, Any]:
+    rules = position.rules
+    return {
+        "position": position,
+        "rule_sets": scoring.RULE_SETS.values(),
+        "faces": scoring.FACES,
+        "rolls": range(ROLLS)[::-1],
+        "card": [
+            {
+                "id": category,
+                "label": gettext(box.label),
+                "points": position.card.get(category),
+                "payable": sorted(layout_of(rules).payable(category)),
+            }
+            for category, box in rules.boxes.items()
+        ],
+    }
+
+
+def _advice(position: Position) -> dict[str, Any]:
+    """Until the solver's table is built, only what the boxes pay."""
+    rules, dice, rolls_left, card = position
+    table = solver_tables.table_if_ready(rules)
+    options = advise(table, card, dice, rolls_left) if table else []
+    costs = {move: options[0].value - value for move, value in options}
+    return {
+        "to_come": options[0].value if options else None,
+        "moves": [
+            (words.shown(move, rules, card, dice), cost)
+            for move, cost in list(costs.items())[:MOVES_SHOWN]
+        ],
+        "pays": [
+            (gettext(rules.boxes[category].label), points, costs.get(Score(category)))
+            for category, points in rules.options(card, dice).items()
+        ],
+        "joker_bonus": rules.joker_bonus_for(card, dice),
+    }

@@ -1,0 +1,106 @@
+"""A finished game's review: luck against skill, and the decisions that cost most."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.analysis import lane, reviews
+from games.analysis.position import Position
+from games.refusals import Refusal
+from games.rooms import solver_tables, words
+from games.rooms.protocol import outgoing
+from games.rooms.room import ABANDONED, Room
+from games.runtime import limits
+from games.scoring import RuleSet
+from games.solver.review import Decision, SeatReview
+from games.web import charts, visitors
+from games.web.charts import gauge
+
+DECISIONS_SHOWN = 6
+
+
+@require_safe
+def review(request: HttpRequest, code: str) -> HttpResponse:
+    room = visitors.find_room(request, code)
+    if room.status == ABANDONED:
+        return redirect("replay", room.code)
+    if not room.ended:
+        raise Refusal("not_finished")
+    context: dict[str, Any] = {
+        "game": outgoing.snapshot(room),
+        "outcome": words.outcome(room),
+        "totals": words.totals(room),
+    }
+    if solver_tables.table_if_ready(room.rules) is None:
+        return render(request, "analysis/review.html", context, status=HTTPStatus.ACCEPTED)
+    limits.SOLVER_CALLS.spend(visitors.address(request))
+    with lane.giving_way():
+        return render(request, "analysis/review.html", context | _findings(request, room))
+
+
+def _findings(request: HttpRequest, room: Room) -> dict[str, Any]:
+    seats, names = reviews.seat_reviews(room), words.seat_names(room)
+    user = visitors.cookie_user(request)
+    mine = [at for at, seat in enumerate(room.seats) if user and seat.user_id == user.pk]
+    players = [
+        _player(room, seat, names[seat.seat], is_you=mine == [seat.seat])
+        for seat in sorted(seats, key=lambda seat: (seat.seat not in mine, -seat.total))
+    ]
+    return {"players": players, "chart": _chart(seats, names), "variants": outgoing.variants()}
+
+
+def _player(room: Room, seat: SeatReview, name: str, is_you: bool) -> dict[str, Any]:
+    par, cost = round(seat.par), round(-seat.skill)
+    own = [made for made in seat.decisions if not made.auto]
+    mistakes = sorted((made for made in own if made.loss), key=lambda made: -made.loss)
+    return {
+        "seat": seat.seat,
+        "name": name,
+        "is_you": is_you,
+        "total": seat.total,
+        "par": par,
+        "cost": cost,
+        "luck": words.signed(seat.total - par + cost),  # So that the rounded parts add up too.
+        "luckier_than": min(99, max(1, round(seat.luck_percentile))),
+        "luck_range": [words.signed(end) for end in seat.luck_range],
+        "gauge": gauge(seat.luck, *seat.luck_range),
+        "accuracy": seat.accuracy,
+        "automatic": len(seat.decisions) - len(own),
+        "decisions": len(own),
+        "best_decisions": len(own) - len(mistakes),
+        "mistakes": [_mistake(room.rules, made) for made in mistakes[:DECISIONS_SHOWN]],
+        "more_mistakes": len(mistakes) > DECISIONS_SHOWN,
+    }
+
+
+def _mistake(rules: RuleSet, made: Decision) -> dict[str, Any]:
+    card, dice = made.card, made.dice
+    return {
+        "seq": made.seq,
+        "round": len(card) + 1,
+        "loss": made.loss,
+        "played": words.shown(made.played, rules, card, dice),
+        "best": words.shown(made.best, rules, card, dice),
+        "question": {
+            "variant": rules.id,
+            "card": card,
+            "dice": dice,
+            "rolls_left": made.rolls_left,
+        },
+        "query": Position(rules, dice, made.rolls_left, card).query,
+    }
+
+
+def _chart(seats: list[SeatReview], names: list[str]) -> charts.Chart:
+    par = seats[0].par
+    return charts.line_chart(
+        _("Expected final score, move by move"),
+        _("Move"),
+        [str(seq) for seq in range(len(seats[0].expected) + 1)],
+        [charts.Series(names[seat.seat], [par, *seat.expected]) for seat in seats],
+        baseline=(_("Par"), par),
+    )

@@ -1,0 +1,110 @@
+"""The daily challenge: one solo game a day, with the same dice for everyone."""
+
+import random
+import secrets
+from datetime import date, timedelta
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.engine import dice, turns
+from games.engine.state import Played, State
+from games.models import Challenge, Entry, User
+from games.rooms import lifecycle, solver_tables, store
+from games.rooms.room import Options, Room, Seat
+from games.runtime.writer import writes
+from games.scoring import CLASSIC
+from games.solver import bots
+
+RULES = CLASSIC
+TABLE_ROWS = 50
+DAY = timedelta(days=1)
+
+
+class PerfectGame(NamedTuple):
+    total: int
+    moves: tuple[Played, ...]
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+class Row(NamedTuple):
+    place: int
+    entry: Entry
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+@writes
+def enter(user: User) -> Room:
+    """The user's game in today's challenge, started on the first call."""
+    # Two first calls in two processes take turns here.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    day = today()
+    if entry := entry_of(user, day):
+        return store.read(entry.game.code)
+    secret = {"seed": secrets.token_hex(dice.SEED_BYTES)}
+    challenge, _ = Challenge.objects.get_or_create(day=day, defaults=secret)
+    seats, seed = (Seat(user.pk, user.name),), bytes.fromhex(challenge.seed)
+    room = lifecycle.new_room(Options(RULES.id, seats=1), seats, seed, day)
+    room = lifecycle.open_room(lifecycle.started(room))
+    Entry.objects.create(challenge=challenge, user=user, game_id=room.pk)
+    return room
+
+
+def entry_of(user: User, day: date) -> Entry | None:
+    return _with_games(user.entries.filter(challenge=day)).first()
+
+
+def table(day: date) -> list[Row]:
+    """The best scores. Equal ones share a place, the earlier start first."""
+    best = _with_games(scores(day)).order_by("-total", "pk")[:TABLE_ROWS]
+    totals = [entry.total for entry in best]
+    return [Row(1 + totals.index(entry.total), entry) for entry in best]
+
+
+def place(entry: Entry) -> int:
+    return 1 + scores(entry.challenge_id).filter(total__gt=entry.total).count()
+
+
+def scores(day: date) -> QuerySet[Entry]:
+    return Entry.objects.filter(
+        challenge=day, total__isnull=False, user__banned=False, user__is_active=True
+    )
+
+
+def _with_games(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    joined = entries.select_related("user", "game").only(
+        "challenge", "total", "user__name", "user__is_guest", "game__code", "game__status"
+    )
+    return joined.annotate(accuracy=F("game__results__accuracy"))
+
+
+def streak(user: User) -> Streak:
+    """Days in a row with a score. Today's need not have been played yet."""
+    scored = user.entries.exclude(total=None).order_by("challenge")
+    run, best, last = 0, 0, date.min
+    for day in scored.values_list("challenge", flat=True):
+        run = run + 1 if day - last == DAY else 1
+        best, last = max(best, run), day
+    return Streak(run if today() - last <= DAY else 0, best)
+
+
+@lru_cache(maxsize=64)
+def perfect_game(seed: bytes) -> PerfectGame:
+    """What the perfect bot makes of a day's dice. Like everyone, it cannot see them coming."""
+    solved, cup = solver_tables.table(RULES), partial(dice.faces, seed, "")
+    state, moves = State.opening(RULES, seats=1), []
+    while turn := state.turn:
+        card = state.sheets[0].card
+        move = bots.choose(solved, "perfect", card, turn.dice, turn.rolls_left, random.Random())
+        state, played = turns.play(state, move, cup)
+        moves.append(played)
+    return PerfectGame(state.sheets[0].total, tuple(moves))

@@ -1,0 +1,99 @@
+"""A day's challenge: the way in, the table, and once it has closed the perfect bot's moves."""
+
+from datetime import date
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.daily import challenge
+from games.engine import dice
+from games.engine.state import Played, Roll
+from games.models import Challenge, User
+from games.rooms import words
+from games.rooms.room import day_end
+from games.web import visitors
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
+    today = challenge.today()
+    shown = _parsed(day) if day else today
+    found = Challenge.objects.filter(day=shown).first()
+    if shown != today and not found:
+        raise Http404
+    days = Challenge.objects.order_by("day").values_list("day", flat=True)
+    context: dict[str, Any] = {
+        "day": shown,
+        "closed": shown < today,
+        "time_left": timeuntil(day_end(shown), timezone.now(), depth=1),
+        "earlier": days.filter(day__lt=shown).last(),
+        "later": shown < today and (days.filter(day__gt=shown).first() or today),
+        "rows": challenge.table(shown),
+        "players": challenge.scores(shown).count(),
+    }
+    if found:
+        seed = bytes.fromhex(found.seed)
+        perfect = challenge.perfect_game(seed)
+        context |= {"perfect_total": perfect.total, "commitment": dice.commitment(seed)}
+        if context["closed"]:
+            context |= {"seed": found.seed, "turns": _turns(perfect.moves)}
+    if user := visitors.cookie_user(request):
+        context |= _own(request, user, shown, context.get("perfect_total", 0))
+    return render(request, "daily/day.html", context)
+
+
+def _parsed(day: str) -> date:
+    try:
+        return date.fromisoformat(day)
+    except ValueError:
+        raise Http404 from None
+
+
+def _own(request: HttpRequest, user: User, day: date, perfect_total: int) -> dict[str, Any]:
+    entry, streak = challenge.entry_of(user, day), challenge.streak(user)
+    if entry is None or entry.total is None:
+        return {"entry": entry, "streak": streak}
+    # Totals only: even which boxes were filled would tell a friend what dice to expect.
+    lines = [
+        _("Yacht daily challenge, %(day)s") % {"day": day.isoformat()},
+        "🎲 "
+        + ngettext("%(total)s point", "%(total)s points", entry.total) % {"total": entry.total},
+        "🤖 "
+        + _("%(lead)s against the perfect bot")
+        % {"lead": words.signed(entry.total - perfect_total)},
+    ]
+    if day == challenge.today() and (days := streak.current) > 1:
+        lines.append(
+            "🔥 "
+            + ngettext("%(days)s day in a row", "%(days)s days in a row", days) % {"days": days}
+        )
+    lines.append(visitors.shared_url(request, reverse("daily")))
+    place = not user.banned and challenge.place(entry)
+    return {"entry": entry, "streak": streak, "place": place, "boast": "\n".join(lines)}
+
+
+def _turns(moves: tuple[Played, ...]) -> list[dict[str, Any]]:
+    """Each roll is shown with the dice that were then held."""
+    turns: list[dict[str, Any]] = []
+    rolls: list[dict[str, Any]] = []
+    for played in moves:
+        if isinstance(played.move, Roll):
+            if rolls:
+                rolls[-1]["held"] = played.move.hold
+            rolls.append({"dice": played.dice, "held": ()})
+        else:
+            box = _(challenge.RULES.boxes[played.move.category].label)
+            turns.append({"rolls": rolls, "box": box, "points": played.points})
+            rolls = []
+    return turns

@@ -1,0 +1,1 @@
+"""The public count of faces, and the browser's dice check."""

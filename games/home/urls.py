@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.home import manifest, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("join/", views.join, name="join"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+]

@@ -1,0 +1,30 @@
+"""The home page, and the way from a typed code to its table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.rooms import lookup
+from games.rooms.protocol import outgoing
+from games.rooms.views import PUBLIC_CLOCK
+from games.solver.bots import LEVELS
+from games.web import visitors
+
+
+@require_safe
+@ensure_csrf_cookie
+def home(request: HttpRequest) -> HttpResponse:
+    user = visitors.cookie_user(request)
+    context = {
+        "games": [outgoing.snapshot(room) for room in lookup.unfinished(user.pk)] if user else [],
+        "variants": outgoing.variants(),
+        "levels": list(LEVELS),
+        "public_clock": PUBLIC_CLOCK,
+    }
+    return render(request, "home/home.html", context)
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    return redirect("room", visitors.find_room(request, request.GET.get("code", "")).code)

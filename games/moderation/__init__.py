@@ -1,0 +1,1 @@
+"""What staff do to games and people, in the admin site."""

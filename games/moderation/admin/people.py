@@ -1,0 +1,67 @@
+"""Users, and banning them."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from games.accounts import identity
+from games.models import User
+from games.moderation import sanctions
+from games.moderation.admin import erasure
+
+
+@admin.register(User)
+class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
+    list_display = ["name", "account", "banned", "is_staff", "date_joined"]
+    list_filter = ["is_guest", "banned", "is_staff"]
+    search_fields = ["name", "username", "email", "=id"]
+    ordering = ["-id"]
+    list_per_page = 25
+    show_full_result_count = False
+    actions = ["ban", "unban", "erase"]
+    readonly_fields = ["is_guest", "banned", "email", "date_joined", "last_login"]
+    fieldsets = [
+        (None, {"fields": ["name", "username", "password", "email", "is_guest", "banned"]}),
+        ("Staff", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
+        ("Dates", {"fields": ["date_joined", "last_login"]}),
+    ]
+
+    @admin.display(ordering="username")
+    def account(self, user: User) -> str:
+        return "(guest)" if user.is_guest else user.username
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        # A guest's username is one that no form would take.
+        return [*self.readonly_fields, *(["username"] if obj and obj.is_guest else [])]
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False  # Other people's games hold their seats.
+
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return erasure.may_erase(request)
+
+    def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
+        identity.recheck_sockets(obj.pk)  # Every edit passes here, a new password too.
+        return super().log_change(request, obj, message)
+
+    @admin.action(description="Ban the selected users", permissions=["change"])
+    def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        users = list(queryset.exclude(username=request.user.get_username()))
+        for user in users:
+            sanctions.ban(user)
+            self.log_change(request, user, "Banned.")
+        self.message_user(request, f"Banned, and taken out of their games: {len(users)}.")
+
+    @admin.action(description="Lift the selected users' bans", permissions=["change"])
+    def unban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            sanctions.unban(user)
+            self.log_change(request, user, "Ban lifted.")
+        self.message_user(request, "The bans are lifted.")
+
+    @admin.action(description="Erase the selected users' names and chat", permissions=["erase"])
+    def erase(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
+        return erasure.erase(self, request, queryset, queryset)

@@ -1,0 +1,1 @@
+"""A person's figures, games and opponents."""

@@ -1,0 +1,1 @@
+"""What every kind of WebSocket shares: the channel layer, the consumer's base and admission."""

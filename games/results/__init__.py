@@ -1,0 +1,1 @@
+"""How each player did in each ended game."""

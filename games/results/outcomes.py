@@ -1,0 +1,99 @@
+"""What follows from a game's end. It shares the last change's transaction, so it happens once."""
+
+from collections import Counter
+from datetime import datetime
+
+from django.db.models import Case, F, When
+from django.utils import timezone
+
+from games.models import Entry, FaceCount, Move, Outcome, Result, User
+from games.ratings import ladder
+from games.rooms.room import FINISHED, Room, day_end
+from games.scoring import FACES
+
+
+def settle(before: Room, room: Room) -> None:
+    if not room.started_at:
+        return
+    if room.seq and not room.daily:
+        _count_faces(room)
+    counts = _counts(room)
+    if room.daily and counts:
+        # There is no entry for a guest's try that was brought to an account with its own.
+        counts = Entry.objects.filter(game_id=room.pk).update(total=room.seats[0].sheet.total) > 0
+    results = Result.objects.bulk_create(_results(_with_last_stayer(before, room), counts))
+    if room.options.rated and counts:
+        ladder.rate(results)
+
+
+def _counts(room: Room) -> bool:
+    """Walking out on opponents counts. A game that staff ended does not."""
+    walked_out = len(room.seats) > 1 and not any(room.owners)
+    return room.status == FINISHED or walked_out
+
+
+def _with_last_stayer(before: Room, room: Room) -> Room:
+    """Whoever outlasts every opponent has won, and need not play on alone to prove it."""
+    users = {seat.user_id for seat in room.seats}
+    if any(room.owners) or None in users or len(users) == 1:
+        return room
+    return room.with_seats([at for at, owner in enumerate(before.owners) if owner], left=False)
+
+
+def _results(room: Room, counts: bool) -> list[Result]:
+    users = User.objects.only("name", "is_guest").in_bulk({s.user_id for s in room.seats} - {None})
+    standing = [-1 if seat.left else seat.sheet.total for seat in room.seats]
+    finished = room.status == FINISHED
+    results = []
+    for at, seat in enumerate(room.seats):
+        user = users.get(seat.user_id)
+        # A rematch's host may start without someone, who then need never have seen the game.
+        if user and not (seat.ready and at == _own_seat(room, user)):
+            continue
+        place = len(standing) if seat.left else 1 + sum(other > standing[at] for other in standing)
+        result = Result(
+            game_id=room.pk,
+            seat=at,
+            user=user,
+            bot=seat.bot or "",
+            variant=room.options.variant,
+            daily=room.daily,
+            ended_at=room.ended_at or timezone.now(),
+            outcome=_outcome(room, at, place) if counts else Outcome.UNCOUNTED,
+            finished=finished,
+            place=place,
+            total=seat.sheet.total,
+            review_at=_review_time(room, user) if user and finished else None,
+        )
+        results.append(result)
+    return results
+
+
+def _own_seat(room: Room, user: User) -> int:
+    """On a shared device the other seats are other people's."""
+    seats = [at for at, seat in enumerate(room.seats) if seat.user_id == user.pk]
+    return min(seats, key=lambda at: room.seats[at].name != user.name)
+
+
+def _outcome(room: Room, at: int, place: int) -> Outcome:
+    if len(room.seats) == 1:
+        return Outcome.SOLO
+    if room.seats[at].left:
+        return Outcome.LEFT
+    return Outcome.WON if place == 1 else Outcome.LOST
+
+
+def _review_time(room: Room, user: User) -> datetime | None:
+    if room.daily:
+        return day_end(room.daily)  # So no page can show an accuracy while the day is open.
+    return None if user.is_guest else room.ended_at
+
+
+def _count_faces(room: Room) -> None:
+    rolls = Move.objects.filter(game_id=room.pk, category="").values_list("hold", "dice")
+    counts = Counter(
+        int(face) for hold, dice in rolls for at, face in enumerate(dice) if str(at) not in hold
+    )
+    gain = Case(*(When(face=face, then=count) for face, count in counts.items()), default=0)
+    FaceCount.objects.bulk_create((FaceCount(face) for face in FACES), ignore_conflicts=True)
+    FaceCount.objects.update(count=F("count") + gain)

@@ -1,0 +1,83 @@
+"""Seats and hosts that are away, so that nobody can hold a table hostage."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Exists, F, OuterRef
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from games.models import Move, Player, User
+from games.refusals import Refusal
+from games.rooms import seating
+from games.rooms.changes import change
+from games.rooms.room import PLAYING, WAITING, Room
+from games.runtime.writer import writes
+
+
+def patience() -> timedelta:
+    return timedelta(seconds=settings.AWAY_SECONDS)
+
+
+@writes
+def resume(user: User, code: str) -> Room:
+    def decide(room: Room) -> Room:
+        mine = room.require_seats(user.pk)
+        _require_playing(room)
+        is_away = any(room.seats[at].auto for at in mine)
+        return room.with_seats(mine, auto=False, missed=0) if is_away else room
+
+    return change(code, decide)
+
+
+@writes
+def hand_over(user: User, code: str, number: int) -> Room:
+    """Has the server play for someone who has been away for a while."""
+
+    def decide(room: Room) -> Room:
+        room.require_seats(user.pk)
+        _require_playing(room)
+        seat = seating.seat_at(room, number)
+        if seat.plays_itself:
+            return room
+        if room.options.turn_seconds:
+            raise Refusal("forbidden", _("In this game the clock plays for whoever is away."))
+        theirs = room.seats_of(seat.user_id)
+        if seat.user_id == user.pk or not _away_since(room, theirs, timezone.now() - patience()):
+            raise Refusal("forbidden", _("That player has not been away for long enough."))
+        return room.with_seats(theirs, auto=True)
+
+    return change(code, decide)
+
+
+def replace_absent_hosts() -> None:
+    """Gives each waiting room whose host stays away to the earliest person who is there."""
+    absent_host = Player.objects.filter(
+        game=OuterRef("game"), seat=F("game__host"), away_since__lt=timezone.now() - patience()
+    )
+    heirs = Player.objects.filter(
+        Exists(absent_host), game__status=WAITING, user__isnull=False, away_since=None
+    )
+    for code, user_id in dict(heirs.order_by("-seat").values_list("game__code", "user_id")).items():
+        _make_host(code, user_id)
+
+
+@writes
+def _make_host(code: str, user_id: int) -> None:
+    def decide(room: Room) -> Room:
+        mine = room.seats_of(user_id)
+        return room._replace(host=mine[0]) if mine and room.status == WAITING else room
+
+    change(code, decide)
+
+
+def _require_playing(room: Room) -> None:
+    if room.status != PLAYING:
+        raise Refusal("not_playing")
+
+
+def _away_since(room: Room, seats: list[int], since: datetime) -> bool:
+    # A program may play over HTTP alone, so a recent move counts as being there.
+    moves = Move.objects.filter(game_id=room.pk, seat__in=seats, auto=False, at__gte=since)
+    away = Player.objects.filter(game_id=room.pk, seat__in=seats, away_since__lt=since)
+    return away.exists() and not moves.exists()

@@ -1,0 +1,107 @@
+"""Making a room, setting it up and starting its game."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from games import text
+from games.engine import dice
+from games.engine.state import Turn
+from games.models import Game, User
+from games.refusals import Refusal
+from games.rooms import solver_tables, store
+from games.rooms.changes import change, with_timers
+from games.rooms.room import PLAYING, WAITING, Options, Room, Seat
+from games.runtime.writer import writes
+
+
+def new_room(
+    options: Options, seats: tuple[Seat, ...], seed: bytes | None = None, daily: date | None = None
+) -> Room:
+    """A room that is not stored yet."""
+    while Game.objects.filter(code=(code := text.new_code())).exists():
+        pass
+    seed = seed or secrets.token_bytes(dice.SEED_BYTES)
+    return Room(code, code, options, seats, seed, dice.commitment(seed), daily=daily)
+
+
+def open_room(room: Room) -> Room:
+    return store.create(with_timers(checked(room), timezone.now()))
+
+
+@writes
+def create(user: User, options: Options) -> Room:
+    return open_room(new_room(options, (Seat(user.pk, user.name),)))
+
+
+@writes
+def set_options(user: User, code: str, changes: Mapping[str, Any]) -> Room:
+    def decide(room: Room) -> Room:
+        require_host(room, user)
+        options = room.options._replace(**changes)
+        if options.seats < len(room.seats):
+            raise Refusal("invalid", _("There are already more players than that many seats."))
+        if options.rated and options._replace(locked=room.options.locked) != room.options:
+            # Nobody's rating is put at stake on terms that they have not seen.
+            others = [at for at, owner in enumerate(room.owners) if owner != user.pk]
+            room = room.with_seats(others, ready=False)
+        elif not (options.rated or room.is_rematch):
+            room = room.with_seats(list(range(len(room.seats))), ready=True)
+        return checked(room._replace(options=options))
+
+    return change(code, decide)
+
+
+@writes
+def start(user: User, code: str, entropy: str | None = None) -> Room:
+    def decide(room: Room) -> Room:
+        require_host(room, user)
+        return started(room.with_seats(room.seats_of(user.pk), ready=True), entropy)
+
+    return change(code, decide)
+
+
+def started(room: Room, entropy: str | None = None) -> Room:
+    options = room.options
+    if options.rated and (len(room.seats) < 2 or not all(seat.ready for seat in room.seats)):
+        raise Refusal("forbidden", _("A rated game needs two or more players, all of them ready."))
+    if options.hints or options.turn_seconds or any(seat.bot for seat in room.seats):
+        solver_tables.table_if_ready(room.rules)  # Starts the build before anyone waits for it.
+    return room._replace(
+        status=PLAYING,
+        turn=Turn(seat=0, round=1),
+        start_entropy=entropy or "",
+        started_at=timezone.now(),
+    )
+
+
+def require_waiting(room: Room) -> None:
+    if room.status == WAITING:
+        return
+    if room.started_at:
+        raise Refusal("already_started")
+    raise Refusal("already_started", _("This room has closed."))
+
+
+def require_host(room: Room, user: User) -> None:
+    if room.host not in room.seats_of(user.pk):
+        raise Refusal("not_host")
+    require_waiting(room)
+
+
+def checked(room: Room) -> Room:
+    """The room, unless it is marked as rated and could not be."""
+    if not room.options.rated:
+        return room
+    if room.options.hints or room.options.turn_seconds is None:
+        raise Refusal("invalid", _("A rated game needs a clock, and no hints."))
+    users = {seat.user_id for seat in room.seats}
+    if None in users or len(users) < len(room.seats):
+        raise Refusal("forbidden", _("A rated game has no bots and no shared devices."))
+    if User.objects.filter(pk__in=users, is_guest=True).exists():
+        raise Refusal("forbidden", _("Everyone in a rated game needs an account."))
+    return room

@@ -1,0 +1,104 @@
+"""Moves. People, bots and clocks all make them through `played`."""
+
+import time
+from concurrent.futures import Future
+from functools import partial
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from games.engine import dice, turns
+from games.engine.state import Move, Roll, Score, Turn
+from games.refusals import Refusal
+from games.rooms import store
+from games.rooms.changes import change
+from games.rooms.protocol import incoming
+from games.rooms.room import FINISHED, Room, last_score
+from games.runtime import metrics, writer
+
+
+class Outcome(NamedTuple):
+    room: Room
+    was_retry: bool  # Then nothing has changed, and the room was not told.
+
+
+def move(user_id: int, code: str, sent: incoming.AnyMove) -> Future[Outcome]:
+    """Plays a person's move with the next commit."""
+    arrived = time.perf_counter()
+    outcome = writer.submit(partial(_move, user_id, code, sent), code)
+    outcome.add_done_callback(
+        lambda done: metrics.MOVE_SECONDS.observe(time.perf_counter() - arrived)
+    )
+    return outcome
+
+
+def _move(user_id: int, code: str, sent: incoming.AnyMove) -> Outcome:
+    retry_key = f"{user_id}:{sent.id}" if sent.id else None
+    was_retry = False
+
+    def decide(room: Room) -> Room | store.Change:
+        nonlocal was_retry
+        mine = room.require_seats(user_id)
+        chosen, entropy = _chosen(room, sent)
+        if was_retry := bool(retry_key and store.was_played(room, retry_key)):
+            return room
+        require_turn(room, mine, sent.seq)
+        if not all(room.seats[at].is_attended for at in mine):
+            room = room.with_seats(mine, missed=0, auto=False, ready=True)
+        return played(room, chosen, entropy)._replace(retry_key=retry_key)
+
+    return Outcome(change(code, decide), was_retry)
+
+
+def _chosen(room: Room, sent: incoming.AnyMove) -> tuple[Move, str | None]:
+    if isinstance(sent, incoming.RollMove):
+        return Roll(tuple(sent.hold)), sent.entropy
+    return Score(incoming.category(room.rules, sent.category)), None
+
+
+def require_turn(room: Room, mine: list[int], seq: int) -> Turn:
+    if room.turn is None:
+        raise Refusal("not_playing")
+    if room.daily and not room.is_open_daily(timezone.now()):  # Its seed is public by now.
+        raise Refusal("not_playing", _("That day's challenge has closed."))
+    if seq != room.seq:
+        raise Refusal("stale")
+    if room.turn.seat not in mine:
+        raise Refusal("not_your_turn")
+    return room.turn
+
+
+def played(
+    room: Room, chosen: Move, entropy: str | None = None, auto: bool = False
+) -> store.Change:
+    """The change that a move by the seat in turn makes."""
+    if room.turn is None:
+        raise Refusal("not_playing")
+    at = room.turn.seat
+    fixed = room.seats[at].entropy
+    if fixed is None:
+        fixed = "" if room.daily else entropy or room.start_entropy
+        room = room.with_seats([at], entropy=fixed)
+    state, outcome = turns.play(room.state, chosen, partial(dice.faces, room.seed, fixed))
+    outcome = outcome._replace(auto=auto)
+    if isinstance(chosen, Roll):
+        return store.Change(room._replace(turn=state.turn, seq=state.seq), outcome)
+    after = room.with_seats([at], sheet=state.sheets[at])._replace(
+        turn=state.turn,
+        seq=state.seq,
+        last_score=last_score(outcome, chosen.category),
+        status=room.status if state.turn else FINISHED,
+    )
+    return store.Change(after, outcome)
+
+
+def check_hold(user_id: int, code: str, sent: incoming.Hold) -> int:
+    """The version at which the user may show others these dice as held."""
+
+    def decide(room: Room) -> Room:
+        if not require_turn(room, room.require_seats(user_id), sent.seq).dice:
+            raise Refusal("roll_first")
+        return room
+
+    return change(code, decide).version

@@ -1,0 +1,91 @@
+"""Who is at each table. Every process stores its own visitors, and they expire with its
+heartbeat, since a killed process says no goodbyes."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import timedelta
+from itertools import islice
+
+from django.utils import timezone
+
+from games.models import Game, Heartbeat, Player, Presence
+from games.realtime.layer import hub
+from games.rooms import absence, broadcast, uptime
+from games.rooms.protocol import outgoing
+from games.runtime.writer import writes
+
+DEAD_AFTER = timedelta(seconds=10)
+ROOMS_A_PASS = 200
+
+_unsettled: set[str] = set()
+
+
+def share() -> None:
+    """Stores and tells what has changed in this process's rooms."""
+    codes = [hub.stirred.pop() for _ in range(min(len(hub.stirred), ROOMS_A_PASS))]
+    try:
+        if codes:
+            record({code: hub.visitors(code) for code in codes})
+    except Exception:
+        hub.stirred.update(codes)
+        raise
+    if hub.relay:
+        _unsettled.update(codes)
+
+
+def settle() -> None:
+    """Processes that store one room at the same moment miss each other, so each looks again."""
+    if codes := list(islice(_unsettled, ROOMS_A_PASS)):
+        writes(_tell)(dict(Game.objects.filter(code__in=codes).values_list("pk", "code")))
+        _unsettled.difference_update(codes)
+
+
+@writes
+def record(visitors: dict[str, list[int | None]]) -> None:
+    games = dict(Game.objects.filter(code__in=visitors).values_list("pk", "code"))
+    Presence.objects.filter(process=uptime.PROCESS, game__in=games).delete()
+    Presence.objects.bulk_create(
+        Presence(game_id=pk, process_id=uptime.PROCESS, visitors=visitors[code])
+        for pk, code in games.items()
+        if visitors[code]
+    )
+    _tell(games)
+
+
+def forget_dead_processes() -> None:
+    dead = Heartbeat.objects.filter(at__lt=timezone.now() - DEAD_AFTER).exclude(name=uptime.SITE)
+    if names := list(dead.values_list("name", flat=True)):
+        _bury(names)
+
+
+@writes
+def _bury(processes: Collection[str]) -> None:
+    games = dict(Presence.objects.filter(process__in=processes).values_list("game", "game__code"))
+    Heartbeat.objects.filter(name__in=processes).delete()
+    _tell(games)
+
+
+def _tell(games: dict[int, str]) -> None:
+    now = timezone.now()
+    here: dict[int, list[int | None]] = defaultdict(list)
+    for game, visitors in Presence.objects.filter(game__in=games).values_list("game", "visitors"):
+        here[game] += visitors
+    away: dict[int, dict[int, str]] = defaultdict(dict)
+    present: dict[int, set[int | None]] = defaultdict(set)
+    came, went = [], []
+    people = Player.objects.filter(game__in=games, user__isnull=False, left=False)
+    for pk, game, user, since in people.values_list("pk", "game", "user", "away_since"):
+        if user in here[game]:
+            present[game].add(user)
+            came += [pk] if since else []
+        else:
+            away[game][user] = outgoing.moment((since or now) + absence.patience())
+            went += [] if since else [pk]
+    Player.objects.filter(pk__in=came).update(away_since=None)
+    Player.objects.filter(pk__in=went).update(away_since=now)
+    for game, code in games.items():
+        watchers = here[game].count(None) + len(set(here[game]) - present[game] - {None})
+        text = outgoing.message(
+            "presence", present=present[game], away=away[game], watchers=watchers
+        )
+        broadcast.after_commit(code, broadcast.Event(broadcast.ALL, text))

@@ -1,0 +1,112 @@
+"""What clients see. No function here touches a seed."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext
+from pydantic_core import to_json
+
+from games import scoring, text
+from games.engine.state import Move, Roll, Turn
+from games.refusals import Refusal
+from games.rooms.room import Room
+from games.runtime import metrics
+
+Json = dict[str, Any]
+
+
+def message(kind: str, **fields: object) -> str:
+    """The text of a socket message."""
+    return to_json({"type": kind, **fields}).decode()
+
+
+def snapshot(room: Room) -> Json:
+    winners = room.winners
+    labels = text.labels(tuple(seat.name for seat in room.seats))
+    return {
+        "code": room.code,
+        "status": room.status,
+        "seq": room.seq,
+        "version": room.version,
+        "host": room.host,
+        **room.options._asdict(),
+        "players": [
+            {
+                "seat": at,
+                "id": seat.user_id,
+                "name": seat.name,
+                "label": labels[at],
+                "bot": seat.bot,
+                "left": seat.left,
+                "auto": seat.auto,
+                "ready": seat.ready,
+                "wins": seat.earlier_wins + (at in winners),
+                "card": seat.sheet.card,
+                "upper": scoring.upper_total(seat.sheet.card),
+                "bonus": seat.sheet.bonus,
+                "total": seat.sheet.total,
+            }
+            for at, seat in enumerate(room.seats)
+        ],
+        "turn": _turn(room, room.turn) if room.turn else None,
+        "last_score": room.last_score,
+        "winners": winners,
+        "paused": room.paused,
+        "daily": room.daily.isoformat() if room.daily else None,
+        "rematch": room.rematch,
+        "commitment": room.commitment,
+    }
+
+
+def _turn(room: Room, turn: Turn) -> Json:
+    return {
+        "seat": turn.seat,
+        "round": turn.round,
+        "dice": list(turn.dice),
+        "held": list(turn.held),
+        "rolls_left": turn.rolls_left,
+        "options": room.state.options(),
+        "deadline": moment(room.deadline) if room.deadline else None,
+    }
+
+
+def moment(at: datetime) -> str:
+    return at.isoformat(timespec="milliseconds")
+
+
+def move(chosen: Move) -> Json:
+    if isinstance(chosen, Roll):
+        return {"type": "roll", "hold": list(chosen.hold)}
+    return {"type": "score", "category": chosen.category}
+
+
+def variants() -> list[Json]:
+    """Every rule set, worded in the active language."""
+    return [
+        {
+            "id": rules.id,
+            "name": gettext(rules.name),
+            "summary": gettext(rules.summary),
+            "upper_bonus": rules.upper_bonus,
+            "upper_target": rules.upper_target,
+            "joker_bonus": rules.joker_bonus,
+            "boxes": [
+                {
+                    "id": category,
+                    "label": gettext(box.label),
+                    "rule": gettext(box.rule),
+                    "upper": category in scoring.UPPER,
+                    "example": list(box.example),
+                    "example_points": box.points(box.example),
+                }
+                for category, box in rules.boxes.items()
+            ],
+        }
+        for rules in scoring.RULE_SETS.values()
+    ]
+
+
+def error(refusal: Refusal) -> Json:
+    """A refusal, worded in the active language. Every door sends them through here."""
+    metrics.REFUSALS.labels(refusal.code).inc()
+    return {"code": refusal.code, "message": gettext(refusal.message) % refusal.values}

@@ -1,0 +1,118 @@
+"""Who sits at a table: joining, leaving, bots, shared devices and the host."""
+
+from django.utils.translation import gettext_noop as _
+
+from games.models import User
+from games.refusals import Refusal
+from games.rooms import lifecycle
+from games.rooms.changes import change
+from games.rooms.room import ABANDONED, WAITING, Room, Seat
+from games.runtime.writer import writes
+
+
+@writes
+def join(user: User, code: str) -> Room:
+    def decide(room: Room) -> Room:
+        if mine := room.seats_of(user.pk):
+            agreed = room.status != WAITING or room.seats[mine[0]].ready
+            return room if agreed else begun_if_agreed(room.with_seats(mine, ready=True))
+        lifecycle.require_waiting(room)
+        if user.pk in room.removed:
+            raise Refusal("forbidden", _("You were removed from this room."))
+        _require_unlocked(room)
+        return _seated(room, Seat(user.pk, user.name))
+
+    return change(code, decide)
+
+
+@writes
+def add_seat(user: User, code: str, name: str) -> Room:
+    def decide(room: Room) -> Room:
+        mine = room.require_seats(user.pk)
+        lifecycle.require_waiting(room)
+        if room.host not in mine:
+            _require_unlocked(room)
+        return _seated(room, Seat(user.pk, name))
+
+    return change(code, decide)
+
+
+@writes
+def add_bot(user: User, code: str, level: str) -> Room:
+    def decide(room: Room) -> Room:
+        lifecycle.require_host(room, user)
+        return _seated(room, Seat.of_bot(level))
+
+    return change(code, decide)
+
+
+@writes
+def leave(user: User, code: str) -> Room:
+    def decide(room: Room) -> Room:
+        mine = room.require_seats(user.pk)
+        return room if room.ended else vacated(room, mine)
+
+    return change(code, decide)
+
+
+@writes
+def remove(user: User, code: str, number: int, version: int | None = None) -> Room:
+    """Drops one of the user's own seats, or as host anyone else's."""
+
+    def decide(room: Room) -> Room:
+        if version not in (None, room.version):
+            raise Refusal("stale", _("The seats have just changed. Look again."))
+        if number in room.require_seats(user.pk):
+            lifecycle.require_waiting(room)
+            return vacated(room, [number])
+        lifecycle.require_host(room, user)
+        return expelled(room, number)
+
+    return change(code, decide)
+
+
+def begun_if_agreed(room: Room) -> Room:
+    """A rematch starts by itself once everyone in it has said yes."""
+    enough = len(room.seats) > 1 or not room.options.rated
+    agreed = all(seat.ready for seat in room.seats)
+    return lifecycle.started(room) if room.is_rematch and enough and agreed else room
+
+
+def seat_at(room: Room, number: int) -> Seat:
+    if number not in range(len(room.seats)):
+        raise Refusal("not_found", _("There is no such seat."))
+    return room.seats[number]
+
+
+def expelled(room: Room, number: int) -> Room:
+    """Without that bot, or without that person for good."""
+    owner = seat_at(room, number).user_id
+    if owner is None:
+        return vacated(room, [number])
+    return vacated(room._replace(removed=(*room.removed, owner)), room.seats_of(owner))
+
+
+def vacated(room: Room, numbers: list[int]) -> Room:
+    """Frees the seats in a waiting room, and marks them `left` in a game."""
+    host = room.seats[room.host]
+    if room.status == WAITING:
+        room = room._replace(seats=tuple(s for at, s in enumerate(room.seats) if at not in numbers))
+    else:
+        room = room.with_seats(numbers, left=True, auto=False)
+    people = [at for at, seat in enumerate(room.seats) if seat.is_person]
+    if not people:
+        return room._replace(status=ABANDONED, host=0)
+    room = room._replace(host=(room.seats_of(host.user_id) or people)[0])
+    # The rest need not wait for someone who has gone, but nobody is left to play alone.
+    return begun_if_agreed(room) if room.status == WAITING and len(set(room.owners)) > 1 else room
+
+
+def _require_unlocked(room: Room) -> None:
+    if room.options.locked:
+        raise Refusal("forbidden", _("The host has locked this room."))
+
+
+def _seated(room: Room, seat: Seat) -> Room:
+    if len(room.seats) >= room.options.seats:
+        raise Refusal("room_full")
+    return lifecycle.checked(room._replace(seats=(*room.seats, seat)))

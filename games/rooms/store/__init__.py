@@ -1,0 +1,19 @@
+"""Loads a game and commits a change; the only writer of play."""
+
+from games.rooms.store.commits import Change, commit, create, delete, due_now, postpone_clocks
+from games.rooms.store.queries import cached, load_all, moves, read, versions, was_played
+
+__all__ = [
+    "Change",
+    "cached",
+    "commit",
+    "create",
+    "delete",
+    "due_now",
+    "load_all",
+    "moves",
+    "postpone_clocks",
+    "read",
+    "versions",
+    "was_played",
+]

@@ -1,0 +1,53 @@
+"""A room's page and its QR code."""
+
+from io import BytesIO
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.engine.state import MAX_SEATS
+from games.rooms import rematch
+from games.rooms.protocol import outgoing
+from games.solver.bots import LEVELS
+from games.web import visitors
+
+PUBLIC_CLOCK = 60  # Seconds a turn that a room gets when it is opened to strangers.
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def room_page(request: HttpRequest, code: str) -> HttpResponse:
+    room = visitors.find_room(request, code)
+    if "stay" not in request.GET and (newest := rematch.newest_code(room)) != room.code:
+        return redirect("room", newest)
+    game, variants = outgoing.snapshot(room), outgoing.variants()
+    context = {
+        "game": game,
+        "host": next(
+            (seat["label"] for seat in game["players"] if seat["seat"] == game["host"]), ""
+        ),
+        "variant": next(variant for variant in variants if variant["id"] == game["variant"]),
+        "variants": variants,
+        "is_rematch": room.is_rematch,
+        "levels": list(LEVELS),
+        "seat_counts": range(1, MAX_SEATS + 1),
+        "public_clock": PUBLIC_CLOCK,
+        "share_url": visitors.shared_url(request, reverse("room", args=[room.code])),
+        "link_is_local": visitors.links_are_local(request),
+    }
+    return render(request, "rooms/room.html", context)
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    room = visitors.find_room(request, code)
+    url = visitors.shared_url(request, reverse("room", args=[room.code]))
+    image = BytesIO()
+    segno.make(url, micro=False).save(image, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -1,0 +1,80 @@
+"""Players, results and moves in the visitor's language."""
+
+import unicodedata
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games import text
+from games.engine.state import Move, Roll
+from games.rooms.room import FINISHED, Room
+from games.scoring import Card, Dice, RuleSet
+
+BOT_NAMES = {
+    "easy": gettext_noop("Easy bot"),
+    "medium": gettext_noop("Medium bot"),
+    "hard": gettext_noop("Hard bot"),
+    "perfect": gettext_noop("Perfect bot"),
+}
+
+
+class Shown(NamedTuple):
+    """A move, for `analysis/move.html`."""
+
+    text: str
+    kept: Dice = ()
+
+
+def person(name: str) -> str:
+    return _(name) if name == text.ANONYMOUS else name
+
+
+def seat_names(room: Room) -> list[str]:
+    """As the live table has them."""
+    names = []
+    for at, label in enumerate(text.labels(tuple(seat.name for seat in room.seats))):
+        if bot := room.seats[at].bot:
+            number = sum(seat.bot == bot for seat in room.seats[: at + 1])
+            names.append(f"{_(BOT_NAMES[bot])} {number}" if number > 1 else _(BOT_NAMES[bot]))
+        elif any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in label):
+            names.append(f"\u2068{label}\u2069")  # Or it would reorder the numbers around it.
+        else:
+            name = room.seats[at].name
+            names.append(label.replace(name, person(name), 1))
+    return names
+
+
+def outcome(room: Room) -> str:
+    names = seat_names(room)
+    if room.status != FINISHED or not room.winners:
+        return _("This game ended early")
+    if len(names) == 1:
+        return _("%(name)s scored %(total)s") % {
+            "name": names[0],
+            "total": room.seats[0].sheet.total,
+        }
+    if len(room.winners) == 1:
+        return _("%(name)s won") % {"name": names[room.winners[0]]}
+    return _("%(names)s shared the win") % {"names": ", ".join(names[at] for at in room.winners)}
+
+
+def totals(room: Room) -> str:
+    seats = sorted(
+        zip(seat_names(room), room.seats, strict=True),
+        key=lambda named: (named[1].left, -named[1].sheet.total),
+    )
+    scores = (f"{name}\N{NO-BREAK SPACE}{seat.sheet.total}" for name, seat in seats)
+    return " · ".join([_(room.rules.name), *scores])
+
+
+def shown(move: Move, rules: RuleSet, card: Card, dice: Dice) -> Shown:
+    if isinstance(move, Roll):
+        kept = tuple(sorted(dice[at] for at in move.hold))
+        return Shown(_("Hold these and roll:") if kept else _("Roll all five again"), kept)
+    points, box = rules.options(card, dice)[move.category], _(rules.boxes[move.category].label)
+    return Shown(_("Score %(points)s in %(box)s") % {"points": points, "box": box})
+
+
+def signed(points: float) -> str:
+    return f"{round(points):+}".replace("-", "−") if round(points) else "±0"

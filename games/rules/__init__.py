@@ -1,0 +1,1 @@
+"""The rule sets, as a page and in the API."""

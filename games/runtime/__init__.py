@@ -1,0 +1,1 @@
+"""What each server process runs on: its threads, rate limits and metrics."""

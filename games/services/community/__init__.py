@@ -1,1 +1,0 @@
-"""What outlasts a game: results, ratings, profiles, quick match and the daily challenge."""

@@ -1,1 +1,0 @@
-"""What the solver and the dice have to say: advice, reviews, replays and face counts."""

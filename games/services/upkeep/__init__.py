@@ -1,1 +1,0 @@
-"""What the server does by itself. `games.sweeper` runs these."""

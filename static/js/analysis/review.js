@@ -1,0 +1,98 @@
+// The review page: waits for the solver if need be, and lets a decision be tried again.
+
+/** @import { Advice, Move, Variant } from "../rooms/types.js" */
+import { api } from "../web/api.js";
+import { element, find, findAll, pageData, setText } from "../web/dom.js";
+import { onPress } from "../web/feedback.js";
+import { gettext, interpolate } from "../web/i18n.js";
+import { rollsLeft } from "../rooms/sentences.js";
+import { costWords, keptFaces, moveWords } from "../rooms/moves.js";
+
+const POLL_MS = 1000;
+const TIE = 1e-4; // As in the review itself.
+
+/** @typedef {{variant: string, card: Record<string, number>, dice: number[], rolls_left: number}} Question */
+
+async function reloadWhenReady() {
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (response && response.status !== 202) location.reload();
+  else setTimeout(reloadWhenReady, POLL_MS);
+}
+
+/**
+ * Opens the position with nothing chosen, and judges whatever is chosen then.
+ * @param {Question} question
+ * @param {Advice} advice
+ */
+function retry(question, { options, points }) {
+  const { dice, card, rolls_left: rolls } = question;
+  /** @type {Variant} */
+  const variant = pageData("variants").find(
+    (/** @type {Variant} */ v) => v.id === question.variant,
+  );
+  const [verdict, roll] = [find("#retry-verdict"), find("#retry-roll")];
+  const dieButtons = dice.map((face, at) => dieButton(face, at, rolls > 0));
+
+  /** @param {Move} move equal dice make equal moves, whichever of them are held */
+  const identity = (move) =>
+    move.type === "score" ? move.category : keptFaces(dice, move.hold).join();
+
+  /** @param {Move} move */
+  function judge(move) {
+    const chosen = options.find((option) => identity(option.move) === identity(move));
+    if (!chosen)
+      return say("warning", gettext("All five dice are held. Release one, or choose a box."));
+    const cost = options[0].value - chosen.value;
+    if (cost <= TIE) return say("passed", gettext("Yes, that is the best move."));
+    const best = moveWords(options[0].move, variant, { dice, options: points });
+    say("warning", costWords(cost), " ", element("strong", { class: "move" }, ...best));
+  }
+
+  /** @type {(tone: string, ...words: (string | Node)[]) => void} */
+  function say(tone, ...words) {
+    verdict.replaceChildren(element("p", { class: `notice ${tone}` }, ...words));
+    verdict.scrollIntoView({ block: "nearest" });
+  }
+
+  const boxButtons = variant.boxes.map(({ id, label }) => {
+    const pays = element("strong", {}, String(card[id] ?? points[id] ?? "–"));
+    const button = element("button", { class: "button small" }, label, " ", pays);
+    button.disabled = !(id in points);
+    button.onclick = () => judge({ type: "score", category: id });
+    return button;
+  });
+  roll.hidden = !rolls;
+  roll.onclick = () => {
+    const hold = dieButtons.flatMap((die, at) => (die.ariaPressed === "true" ? [at] : []));
+    judge({ type: "roll", hold });
+  };
+  const prompt = rolls ? gettext("Hold dice and roll, or choose a box.") : gettext("Choose a box.");
+  setText(find("#retry-prompt"), `${rollsLeft(rolls)} · ${prompt}`);
+  find("#retry-dice").replaceChildren(...dieButtons);
+  find("#retry-boxes").replaceChildren(...boxButtons);
+  verdict.replaceChildren();
+  find("#retry", HTMLDialogElement).showModal();
+}
+
+/**
+ * @param {number} face
+ * @param {number} at
+ * @param {boolean} canHold
+ */
+function dieButton(face, at, canHold) {
+  const die = element("span", { class: "die", "data-face": face });
+  const label = interpolate(gettext("Die %(number)s: %(face)s"), { number: at + 1, face });
+  const button = element("button", { "aria-label": label, "aria-pressed": "false" }, die);
+  button.disabled = !canHold;
+  button.onclick = () => (button.ariaPressed = String(die.classList.toggle("held")));
+  return button;
+}
+
+if (document.querySelector("[data-preparing]")) reloadWhenReady();
+
+for (const mistake of findAll(".mistake")) {
+  onPress(find("[data-retry]", HTMLElement, mistake), async () => {
+    const question = JSON.parse(find("script", HTMLElement, mistake).textContent ?? "");
+    retry(question, await api("POST", "/advice", question));
+  });
+}

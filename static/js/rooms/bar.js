@@ -1,0 +1,100 @@
+// The bar above the table, its menu, and the notice about the connection.
+
+/** @import { Room } from "./room.js" */
+import { api, root } from "../web/api.js";
+import { element, find, findAll, redraw, setText } from "../web/dom.js";
+import { copy, onPress } from "../web/feedback.js";
+import { gettext, interpolate, listOf, ngettext } from "../web/i18n.js";
+import { optionWords, seatName } from "./words.js";
+import { example } from "./card.js";
+import { bonusRule } from "./sentences.js";
+
+/** @param {Room} room */
+export function startBar(room) {
+  startSharing();
+  startConnectionNotice(room);
+
+  onPress(find("#move-device"), async () => {
+    const { url, qr } = await api("POST", `/device-links?room=${room.game.code}`);
+    find("#device-url", HTMLInputElement).value = url;
+    const alt = gettext("QR code of the link");
+    find("#device-qr").replaceChildren(element("img", { class: "qr", src: qr, alt }));
+    find("#menu", HTMLDialogElement).close();
+    find("#device", HTMLDialogElement).showModal();
+  });
+  onPress(find("#leave-for-good"), async () => {
+    await room.call("POST", "/leave");
+    location.assign(root);
+  });
+  room.on("change", () => draw(room));
+}
+
+/** @param {Room} room */
+function draw({ game, variant, presence, mine, me }) {
+  const count = presence?.watchers ?? 0;
+  const rounds = { round: game.turn?.round ?? 0, rounds: variant.boxes.length };
+  const room = interpolate(gettext("Room %(code)s"), { code: game.code });
+  const between = game.status === "waiting" ? room : gettext("Game over");
+  const facts = [
+    game.turn ? interpolate(gettext("Round %(round)s of %(rounds)s"), rounds) : between,
+    count
+      ? interpolate(ngettext("%(count)s watching", "%(count)s watching", count), { count })
+      : "",
+    // The tray shows the clock, and the waiting room all the options.
+    ...(game.status === "waiting" ? [] : optionWords({ ...game, turn_seconds: null })),
+  ];
+  setText(find("#table-name"), variant.name);
+  setText(find("#table-facts"), facts.filter(Boolean).join(" · "));
+  find("#move-device").hidden = me === null;
+  find("#leave-game").hidden = game.status !== "playing" || !mine.length;
+  const names = listOf(mine.map((seat) => seatName(game, seat)));
+  setText(
+    find("#leavers"),
+    interpolate(gettext("Everyone on this device leaves: %(names)s."), { names }),
+  );
+  find("#leavers").hidden = mine.length < 2;
+
+  setText(find("#rules-heading"), variant.name);
+  setText(find("#rules-summary"), `${variant.summary} ${bonusRule(variant)}`);
+  redraw(find("#rules-boxes"), variant.id, () =>
+    variant.boxes.map((box) => {
+      const words = [element("strong", {}, box.label), element("small", {}, box.rule)];
+      return element("li", {}, element("span", { class: "grow" }, ...words), example(box));
+    }),
+  );
+}
+
+function startSharing() {
+  for (const group of findAll(".share")) {
+    const field = find("input", HTMLInputElement, group);
+    field.addEventListener("focus", () => field.select());
+    find("[data-copy]", HTMLElement, group).addEventListener("click", () => copy(field.value));
+    const share = find("[data-share]", HTMLElement, group);
+    share.hidden = !navigator.share;
+    // Closing the share sheet rejects, and is no fault.
+    share.addEventListener("click", () => navigator.share({ url: field.value }).catch(() => {}));
+  }
+}
+
+/** @param {Room} room */
+function startConnectionNotice(room) {
+  const notice = find("#connection");
+  room.on("lost", () => {
+    setText(notice, gettext("Reconnecting…"));
+    document.body.dataset.connected = "false";
+  });
+  room.on("heartbeat", () => {
+    setText(notice, "");
+    document.body.dataset.connected = "true";
+  });
+  room.on("refused", ({ code, reason }) => {
+    /** @type {Record<number, string>} */
+    const reasons = {
+      4401: gettext("You have been signed out on this device."),
+      4404: gettext("This room no longer exists."),
+    };
+    setText(notice, "");
+    setText(find("#refused-reason"), reasons[code] ?? reason);
+    find("#refused", HTMLDialogElement).showModal();
+  });
+}

@@ -1,0 +1,36 @@
+// Wherever a bot is chosen: each level's name, and its average in the rule set.
+
+import { api } from "../web/api.js";
+import { find, findAll, setText } from "../web/dom.js";
+import { gettext, interpolate } from "../web/i18n.js";
+import { botName } from "./words.js";
+
+let wanted = "";
+
+/**
+ * Fills in the page's `[data-level]` elements. The averages may wait for a solver table.
+ * @param {string} variant
+ */
+export async function describeBots(variant) {
+  if (variant === wanted) return;
+  wanted = variant;
+  describe(() => gettext("Working out its average…"));
+  /** @type {{bots: {level: string, average: number}[]} | null} */
+  const answer = await api("GET", `/bots?variant=${variant}`).catch(() => null);
+  if (variant !== wanted) return;
+  if (!answer) wanted = "";
+  describe((level) => {
+    const bot = answer?.bots.find((other) => other.level === level);
+    const text = gettext("Averages %(points)s");
+    return bot ? interpolate(text, { points: Math.round(bot.average) }) : "";
+  });
+}
+
+/** @param {(level: string) => string} note */
+function describe(note) {
+  for (const node of findAll("[data-level]")) {
+    const level = node.dataset.level ?? "";
+    setText(find("strong", HTMLElement, node), botName(level));
+    setText(find("small", HTMLElement, node), note(level));
+  }
+}

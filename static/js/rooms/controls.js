@@ -1,0 +1,127 @@
+// The buttons under the dice, taps on dice and boxes, and the line that says what to do next.
+
+/** @import { Turn } from "./types.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Room } from "./room.js" */
+/** @import { OwnTurn } from "./turn.js" */
+import { find, setText } from "../web/dom.js";
+import { onPress } from "../web/feedback.js";
+import { gettext, interpolate, ngettext } from "../web/i18n.js";
+import { boxLabel, seatName } from "./words.js";
+import { boxAt } from "./card.js";
+import { announce } from "./narrator.js";
+import { dieButtons } from "./tray.js";
+
+const roll = find("#roll");
+const score = find("#score");
+const resume = find("#resume");
+const handOver = find("#hand-over");
+
+/**
+ * @param {Room} room
+ * @param {OwnTurn} own
+ * @param {Board} board
+ */
+export function startControls(room, own, board) {
+  let touched = false;
+  // Not every browser says on the click itself what made it.
+  addEventListener("pointerdown", ({ pointerType }) => (touched = pointerType !== "mouse"));
+  addEventListener("keydown", () => (touched = false));
+
+  dieButtons.forEach((button, at) => button.addEventListener("click", () => own.toggle(at)));
+  roll.addEventListener("click", () => own.roll());
+  score.addEventListener("click", () => own.score(own.chosen));
+  onPress(resume, () => room.call("POST", "/resume"));
+  onPress(handOver, () => room.call("POST", `/seats/${room.game.turn?.seat}/autoplay`));
+
+  board.card.body.addEventListener("click", ({ target }) => {
+    const box = boxAt(target);
+    const turn = room.myTurn;
+    if (!box || !turn || !(target instanceof Element) || !target.closest(".offered")) {
+      return own.choose(null);
+    }
+    // A thumb and a doubtful box each cost one more step; with both, only the Score button will do.
+    const caution = warning(turn, box);
+    const steps = Number(touched) + Number(Boolean(caution));
+    if (steps <= Number(own.chosen === box)) return own.score(box);
+    own.choose(box);
+    const how = touched ? gettext("Press Score to confirm.") : gettext("Press again to confirm.");
+    announce(caution, how);
+  });
+
+  room.on("change", () => draw(room, own));
+  room.on("tick", () => drawHandOver(room));
+}
+
+/**
+ * Why a player might regret this box, or nothing.
+ * @param {Turn} turn
+ * @param {string} box
+ */
+function warning({ options, rolls_left: count }, box) {
+  const rolls = ngettext(
+    "You still have %(count)s roll.",
+    "You still have %(count)s rolls.",
+    count,
+  );
+  const zero = options[box] === 0 ? gettext("This scores 0.") : "";
+  return [zero, count ? interpolate(rolls, { count }) : ""].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Room} room
+ * @param {OwnTurn} own
+ */
+function draw(room, own) {
+  const turn = room.myTurn;
+  const { chosen } = own;
+  const focused = document.activeElement;
+  const automatic = room.ownPlayers.some(({ auto, left }) => auto && !left);
+  const caution = turn && chosen ? warning(turn, chosen) : "";
+
+  resume.hidden = !automatic;
+  roll.hidden = automatic || !room.mine.length;
+  roll.setAttribute("aria-disabled", String(!own.canRoll));
+  roll.classList.toggle("primary", Boolean(turn?.rolls_left) && !own.allHeld && !chosen);
+  score.hidden = !chosen;
+  if (turn && chosen) {
+    const values = { points: turn.options[chosen], box: boxLabel(room.variant, chosen) };
+    setText(score, interpolate(gettext("Score %(points)s in %(box)s"), values));
+  }
+  find("#hint").hidden = !room.game.hints || roll.hidden;
+  find("#hint").toggleAttribute("disabled", !own.canScore);
+  setText(find("#prompt"), caution || prompt(room, own));
+  find("#prompt").classList.toggle("caution", Boolean(caution));
+  drawHandOver(room);
+  if ([score, resume, handOver].some((button) => button === focused && button.hidden)) roll.focus();
+}
+
+/**
+ * @param {Room} room
+ * @param {OwnTurn} own
+ */
+function prompt({ game, mine, ownPlayers, myTurn, preparing }, own) {
+  if (preparing) return gettext("The computer is studying these rules. One moment…");
+  if (game.paused) return gettext("Everyone is away, so the game waits.");
+  if (!resume.hidden) return gettext("Autoplay is taking your turns.");
+  if (!ownPlayers.length) return gettext("You are watching.");
+  if (!mine.length) return gettext("You left this game, or staff removed you from it.");
+  if (!myTurn) return gettext("Pick any box to see how it scores.");
+  if (own.pending) return "";
+  if (own.chosen) return gettext("Press Score to confirm.");
+  if (!myTurn.dice.length) return gettext("Roll the dice.");
+  if (own.allHeld) return gettext("Release a die to roll, or choose a box.");
+  if (myTurn.rolls_left) return gettext("Pick dice to hold and roll again, or choose a box.");
+  return gettext("Choose a box on your card.");
+}
+
+/** @param {Room} room */
+function drawHandOver({ game, mine, presence, connection }) {
+  const player = game.turn && game.players[game.turn.seat];
+  const from = player && !player.auto && !player.left && presence?.away[String(player.id)];
+  const due = from && Date.parse(from) <= (connection.now() ?? 0);
+  handOver.hidden = !(player && due && !game.turn_seconds && mine.length && resume.hidden);
+  if (!player || handOver.hidden) return;
+  const name = seatName(game, player.seat);
+  setText(handOver, interpolate(gettext("Let autoplay stand in for %(name)s"), { name }));
+}

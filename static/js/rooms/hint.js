@@ -1,0 +1,66 @@
+/** @import { Advice, Move, Turn } from "./types.js" */
+/** @import { Room } from "./room.js" */
+/** @import { OwnTurn } from "./turn.js" */
+import { ApiError, api } from "../web/api.js";
+import { element, find, setText } from "../web/dom.js";
+import { gettext, interpolate, language } from "../web/i18n.js";
+import { moveWords } from "./moves.js";
+
+const OPTIONS_SHOWN = 4;
+
+/**
+ * @param {Room} room
+ * @param {OwnTurn} own
+ */
+export function startHints(room, own) {
+  const dialog = find("#hints", HTMLDialogElement);
+  const list = find("#hint-options");
+  const status = find("#hint-status");
+
+  /**
+   * @param {Move} move
+   * @param {number} cost
+   * @param {Turn} turn
+   */
+  function row(move, cost, turn) {
+    const points = cost.toLocaleString(language, { maximumFractionDigits: 2 });
+    const best = cost < 0.005;
+    const verdict = best ? gettext("Best") : interpolate(gettext("Costs %(points)s"), { points });
+    const button = element(
+      "button",
+      { class: "button" },
+      element("span", {}, ...moveWords(move, room.variant, turn)),
+      element("span", { class: best ? "badge brass" : "badge" }, verdict),
+    );
+    button.addEventListener("click", () => {
+      dialog.close();
+      if (move.type === "roll") own.setHold(move.hold);
+      else own.choose(move.category);
+      find(move.type === "roll" ? "#roll" : "#score").focus();
+    });
+    return element("li", {}, button);
+  }
+
+  find("#hint").addEventListener("click", async () => {
+    const { code, seq, turn } = room.game;
+    if (!turn) return;
+    list.replaceChildren();
+    setText(status, gettext("Working it out. The first hint for a rule set takes a few seconds."));
+    dialog.showModal();
+    try {
+      /** @type {Advice} */
+      const { options } = await api("GET", `/games/${code}/hint`);
+      if (room.latest.seq !== seq) return;
+      const shown = options.slice(0, OPTIONS_SHOWN);
+      setText(status, "");
+      list.replaceChildren(
+        ...shown.map(({ move, value }) => row(move, shown[0].value - value, turn)),
+      );
+      list.querySelector("button")?.focus();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      setText(status, error.message);
+    }
+  });
+  room.on("shown", (before) => before.seq !== room.game.seq && dialog.close());
+}

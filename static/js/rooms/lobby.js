@@ -1,0 +1,152 @@
+// The waiting room: who is here, and what the viewer can do about it.
+
+/** @import { Player } from "./types.js" */
+/** @import { Room } from "./room.js" */
+import { api, root } from "../web/api.js";
+import { element, find, findAll, redraw, setText } from "../web/dom.js";
+import { onPress, onSubmit, toast } from "../web/feedback.js";
+import { gettext, interpolate, ngettext } from "../web/i18n.js";
+import { seatName, seatState } from "./words.js";
+import { avatar } from "./seats.js";
+
+const lobby = find("#lobby");
+const nickname = find("#nickname", HTMLInputElement);
+/** Only there for a visitor without an account. */
+const [needsAccount] = findAll("#needs-account");
+
+/** @param {Room} room */
+export function startLobby(room) {
+  let leaving = false;
+
+  onSubmit(find("#join", HTMLFormElement), async () => {
+    if (room.me === null || nickname.value !== nickname.defaultValue) {
+      const { player } = await api("POST", "/session", { name: nickname.value });
+      nickname.defaultValue = player.name;
+      // The open socket still speaks for nobody.
+      if (room.me !== player.id) room.connection.reconnect();
+      room.me = player.id;
+    }
+    await room.call("POST", "/join");
+    find("#crew-heading").focus();
+  });
+  onPress(find("#ready"), () => room.call("POST", "/join"));
+  for (const start of findAll("#start, #start-anyway")) {
+    onPress(start, () => room.call("POST", "/start", {}));
+  }
+  onPress(find("#leave-room"), async () => {
+    leaving = true;
+    await room.call("POST", "/leave");
+    location.assign(root);
+  });
+
+  const seatForm = find("#seat-form", HTMLFormElement);
+  onSubmit(seatForm, async (fields) => {
+    await room.call("POST", "/seats", { name: fields.get("name") });
+    seatForm.reset();
+    seatForm.closest("dialog")?.close();
+  });
+
+  room.on("shown", (before) => {
+    const wasSeated = before.players.some((/** @type {Player} */ { id }) => id && id === room.me);
+    if (wasSeated && !room.ownPlayers.length && !leaving) {
+      toast(gettext("You are no longer seated in this room."));
+    }
+  });
+  room.on("change", () => draw(room));
+}
+
+/** @param {Room} room */
+function draw(room) {
+  const { game, isHost, mine } = room;
+  lobby.hidden = game.status !== "waiting";
+  if (lobby.hidden) return;
+  const seated = mine.length > 0;
+  const full = game.players.length >= game.seats;
+  const unready = room.ownPlayers.some(({ ready }) => !ready);
+  const host = game.players[game.host] ? seatName(game, game.host) : "";
+
+  const invited = interpolate(gettext("Join %(name)s for a game of Yacht"), { name: host });
+  setText(find("#lobby-heading"), seated || !host ? gettext("Waiting room") : invited);
+  const invitable = !(seated || full || game.locked);
+  if (needsAccount) needsAccount.hidden = !(invitable && game.rated);
+  find("#join").hidden = !invitable || needsAccount?.hidden === false;
+  find("#invitation").hidden = !seated || full;
+  find("#ready").hidden = !unready;
+  const agreed = game.players.every(({ ready }) => ready);
+  find("#start").hidden = !isHost || !agreed;
+  find("#start-anyway").hidden = !isHost || agreed || unready || game.rated;
+  find("#add-bot").hidden = !isHost || full || game.rated;
+  find("#add-seat").hidden = !seated || full || game.rated || (game.locked && !isHost);
+  find("#leave-room").hidden = !seated;
+  setText(find("#seats-taken"), `${game.players.length}/${game.seats}`);
+  setText(find("#lobby-status"), interpolate(status(room), { name: host }));
+
+  const rows = game.players.map((player) => describe(room, player));
+  redraw(find("#aboard"), rows, () => rows.map(({ player, state }) => avatar(player, state)));
+  const crew = find("#crew");
+  const hadFocus = crew.contains(document.activeElement);
+  redraw(crew, rows, () => rows.map((row) => crewRow(room, row)));
+  if (hadFocus && !crew.contains(document.activeElement)) find("#crew-heading").focus();
+}
+
+/** @param {Room} room */
+function status({ game, isHost, mine }) {
+  if (!mine.length) {
+    if (game.locked) return gettext("This room is locked, but you can stay and watch.");
+    const full = game.players.length >= game.seats;
+    if (full) return gettext("This room is full, but you can stay and watch.");
+    return game.rated && needsAccount ? gettext("Everyone in a rated game needs an account.") : "";
+  }
+  if (game.players.some(({ ready }) => !ready)) {
+    if ("rematch" in lobby.dataset) return gettext("The rematch starts when everyone has agreed.");
+    return gettext("This game is rated, so everyone must agree to its options.");
+  }
+  if (isHost) return gettext("Start when everyone is here.");
+  return gettext("Waiting for %(name)s to start the game.");
+}
+
+/**
+ * @param {Room} room
+ * @param {Player} player
+ */
+function describe({ game, isHost, mine, presence }, player) {
+  const { seat, wins: count } = player;
+  const { state, text } = seatState(player, presence?.present);
+  const notes = [
+    seat === game.host ? gettext("Host") : "",
+    seat === mine[0] ? gettext("You") : "",
+    mine.indexOf(seat) > 0 ? gettext("On this device") : "",
+    player.ready ? "" : gettext("Has not agreed yet"),
+    count ? interpolate(ngettext("%(count)s win", "%(count)s wins", count), { count }) : "",
+    text,
+  ];
+  const removable = mine.includes(seat) ? seat !== mine[0] : isHost;
+  return { player, name: seatName(game, seat), state, notes: notes.filter(Boolean), removable };
+}
+
+/**
+ * @param {Room} room
+ * @param {ReturnType<typeof describe>} row
+ */
+function crewRow(room, { player, name, state, notes, removable }) {
+  const about = element(
+    "span",
+    { class: "grow" },
+    element("strong", { class: "truncate" }, name),
+    element("small", {}, notes.join(" · ")),
+  );
+  const row = element("li", {}, avatar(player, state), about);
+  if (!removable) return row;
+  const label = interpolate(gettext("Remove %(name)s"), { name });
+  const remove = element(
+    "button",
+    { class: "button quiet small", "aria-label": label },
+    gettext("Remove"),
+  );
+  // With the version, a seat that changed hands meanwhile is not the one removed.
+  onPress(remove, () =>
+    room.call("DELETE", `/seats/${player.seat}?version=${room.game.version}`),
+  );
+  row.append(remove);
+  return row;
+}

@@ -1,0 +1,89 @@
+// The waiting room's options and bots. Each change is saved as it is made.
+
+/** @import { Room } from "./room.js" */
+import { ApiError } from "../web/api.js";
+import { describeBots } from "./bots.js";
+import { element, find, findAll, redraw, setText } from "../web/dom.js";
+import { onPress, toast } from "../web/feedback.js";
+import { gettext } from "../web/i18n.js";
+import { duration, optionWords } from "./words.js";
+
+const CLOCKS = [15, 30, 60, 120, 300, 86400, 2 * 86400, 3 * 86400];
+
+const form = find("#options", HTMLFormElement);
+const clock = find("[name=turn_seconds]", HTMLSelectElement, form);
+
+/** @param {Room} room */
+export function startOptions(room) {
+  let saving = 0;
+  let saved = Promise.resolve();
+
+  form.addEventListener("change", ({ target }) => {
+    const change = changeOf(/** @type {HTMLInputElement} */ (target));
+    // Strangers and ratings both need a clock.
+    if ((change.public || change.rated) && !clock.value) {
+      change.turn_seconds = Number(form.dataset.publicClock);
+    }
+    // Hints may have come along from the home page, and would get a rated game refused.
+    if (change.rated) change.hints = false;
+    saving += 1;
+    // One after another, so that the last choice is the one that stands.
+    saved = saved.then(async () => {
+      await room.call("PATCH", "", change).catch((error) => {
+        if (!(error instanceof ApiError)) throw error;
+        toast(error.message);
+      });
+      saving -= 1;
+      room.emit("change");
+    });
+  });
+  room.on("change", () => room.game.status === "waiting" && !saving && draw(room));
+
+  const dialog = find("#bots", HTMLDialogElement);
+  for (const button of findAll("[data-level]", dialog)) {
+    onPress(button, async () => {
+      await room.call("POST", "/bots", { level: button.dataset.level });
+      dialog.close();
+    });
+  }
+  find("#add-bot").addEventListener("click", () => describeBots(room.game.variant));
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @returns {Record<string, unknown>}
+ */
+function changeOf({ name, type, checked, value }) {
+  if (type === "checkbox") return { [name]: checked };
+  return { [name]: type === "radio" ? value : Number(value) || null };
+}
+
+/** @param {Room} room */
+function draw({ game, variant, isHost }) {
+  find("#change-options").hidden = !isHost;
+  if (!isHost) form.closest("dialog")?.close();
+  setText(find("#variant-name"), variant.name);
+  setText(find("#variant-summary"), variant.summary);
+  const badges = [
+    game.public ? gettext("Public") : gettext("Private"),
+    ...(game.locked ? [gettext("Locked")] : []),
+    ...optionWords(game),
+    ...(game.turn_seconds ? [] : [gettext("No clock")]),
+  ];
+  redraw(find("#option-badges"), badges, () =>
+    badges.map((text) => element("span", { class: "badge" }, text)),
+  );
+
+  // A room made through the API may have any clock.
+  const clocks = [...new Set([...CLOCKS, game.turn_seconds ?? CLOCKS[0]])].sort((a, b) => a - b);
+  redraw(clock, clocks, () => [
+    element("option", { value: "" }, gettext("No clock")),
+    ...clocks.map((value) => element("option", { value }, duration(value))),
+  ]);
+  for (const field of /** @type {HTMLInputElement[]} */ (findAll("[name]", form))) {
+    const value = game[/** @type {keyof typeof game} */ (field.name)];
+    if (field.type === "checkbox") field.checked = Boolean(value);
+    else if (field.type === "radio") field.checked = field.value === value;
+    else if (field.value !== String(value ?? "")) field.value = String(value ?? "");
+  }
+}

@@ -1,0 +1,54 @@
+// Shows snapshots one after another, so that every roll can be seen even when they come in a burst.
+
+/** @import { Snapshot } from "./types.js" */
+/** @import { Room } from "./room.js" */
+import { prefersStillness } from "../web/dom.js";
+
+const HOLD_MS = 450;
+const TUMBLE_MS = 480;
+const LOOK_MS = 380;
+/** Further behind than one whole turn, catching up matters more than watching. */
+const LONGEST_QUEUE = 4;
+
+/** @param {Room} room */
+export function startPlayback(room) {
+  /** @type {Snapshot[]} */
+  const queue = [];
+  /** @type {{seq: number, hold: number[]} | null} Holds may arrive before their roll is on show. */
+  let relayed = null;
+
+  const hurried = () => document.hidden || prefersStillness() || queue.length > LONGEST_QUEUE;
+
+  /** @param {number} ms */
+  async function pause(ms) {
+    if (ms > 0 && !hurried()) await new Promise((resolve) => setTimeout(resolve, ms));
+  }
+
+  /** @param {number[]} held */
+  async function showRoll(held) {
+    if (String(held) !== String(room.hold)) {
+      room.setHold(held);
+      if (room.thrownAt === null) await pause(HOLD_MS);
+    }
+    if (room.thrownAt === null) room.throwDice();
+    await pause((room.thrownAt ?? 0) + TUMBLE_MS - performance.now());
+  }
+
+  async function play() {
+    while (queue.length) {
+      const next = queue[0];
+      const moved = next.seq !== room.game.seq;
+      if (next.seq === room.game.seq + 1 && next.turn?.dice.length) await showRoll(next.turn.held);
+      room.show(next);
+      if (moved && relayed?.seq === next.seq) room.setHold(relayed.hold);
+      if (moved && queue.length > 1) await pause(LOOK_MS);
+      queue.shift();
+    }
+  }
+
+  room.on("received", (game) => queue.push(game) === 1 && play());
+  room.on("hold", (message) => {
+    relayed = message;
+    if (message.seq === room.game.seq && !room.myTurn) room.setHold(message.hold);
+  });
+}

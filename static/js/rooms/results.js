@@ -1,0 +1,101 @@
+// The final standings, and where to go from them.
+
+/** @import { Player, Snapshot } from "./types.js" */
+/** @import { Room } from "./room.js" */
+import { api, roomUrl } from "../web/api.js";
+import { element, find, findAll, redraw, setText } from "../web/dom.js";
+import { onPress } from "../web/feedback.js";
+import { gettext, interpolate, ngettext } from "../web/i18n.js";
+import { seatName, signed } from "./words.js";
+import { avatar } from "./seats.js";
+import { headline, ranked } from "./sentences.js";
+
+/** @typedef {{seat: number, rating: number, gain: number}} SeatRating */
+
+/** @param {Room} room */
+export function startResults(room) {
+  /** @type {SeatRating[]} */
+  let ratings = [];
+  const results = find("#results");
+  const rematch = find("#rematch");
+
+  onPress(rematch, async () => {
+    const { code, rematch: next } = room.game;
+    const game = room.mine.length ? await api("POST", `/games/${code}/rematch`) : { code: next };
+    // This address now leads on to the rematch, so Back must not return to it.
+    location.replace(roomUrl(game.code));
+  });
+
+  async function fetchRatings() {
+    // The standings are whole without them.
+    const answer = await api("GET", `/games/${room.game.code}/ratings`).catch(() => null);
+    ratings = answer?.players ?? [];
+    room.emit("change");
+  }
+
+  room.on("change", () => {
+    const { game, mine } = room;
+    const appearing = results.hidden;
+    results.hidden = game.status === "waiting" || game.status === "playing";
+    if (results.hidden) return;
+    setText(find("#outcome"), headline(game, mine));
+    if (appearing && game.rated) fetchRatings();
+    redraw(find("#standings"), [game.players, ratings], () =>
+      ranked(game).map((player) => row(game, player, ratings)),
+    );
+    rematch.hidden = Boolean(game.daily) || !(mine.length || game.rematch);
+    setText(rematch, rematchLabel(game, mine));
+    for (const link of findAll("[data-needs-finish]")) link.hidden = game.status !== "finished";
+    if (appearing && !document.activeElement?.matches("input")) find("#outcome").focus();
+  });
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {number[]} mine
+ */
+function rematchLabel(game, mine) {
+  if (game.rematch) return mine.length ? gettext("Join the rematch") : gettext("Watch the rematch");
+  return game.players.length > 1 ? gettext("Rematch") : gettext("Play again");
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {Player} player
+ * @param {SeatRating[]} ratings
+ */
+function row(game, player, ratings) {
+  const { seat, total, left, wins: count } = player;
+  const place =
+    1 + game.players.filter((other) => !other.left && (left || other.total > total)).length;
+  const tally = ngettext("%(count)s win at this table", "%(count)s wins at this table", count);
+  const rated = ratings.find((other) => other.seat === seat);
+  const notes = [
+    rated ? ratingWords(rated) : "",
+    left ? gettext("Left the game") : "",
+    count && game.players.length > 1 ? interpolate(tally, { count }) : "",
+  ];
+  return element(
+    "li",
+    { class: game.winners.includes(seat) ? "winner" : "" },
+    element(
+      "span",
+      { class: "place" },
+      game.winners.length && game.players.length > 1 ? String(place) : "",
+    ),
+    avatar(player),
+    element(
+      "span",
+      { class: "grow" },
+      element("strong", { class: "truncate" }, seatName(game, seat)),
+      ...notes.filter(Boolean).map((note) => element("small", {}, note)),
+    ),
+    element("span", { class: "total" }, String(total)),
+  );
+}
+
+/** @param {SeatRating} rated */
+function ratingWords({ rating, gain }) {
+  const values = { rating: Math.round(rating), gain: signed(gain) };
+  return interpolate(gettext("Rating %(rating)s (%(gain)s)"), values);
+}

@@ -1,0 +1,131 @@
+// What this browser knows about a live table. The other modules listen to it and draw from it.
+
+/** @import { Presence, Snapshot, Variant } from "./types.js" */
+import { api } from "../web/api.js";
+import { Connection } from "../realtime/connection.js";
+
+export class Room {
+  /** @type {Map<string, ((detail: any) => void)[]>} */
+  #listeners = new Map();
+  /** @type {Presence | null} */
+  presence = null;
+  /** A bot or the clock is waiting for a solver table. */
+  preparing = false;
+  /** @type {number | null} When the dice left the hand, while they are in the air. */
+  thrownAt = null;
+
+  /**
+   * @param {Snapshot} game
+   * @param {Variant[]} variants
+   * @param {number | null} me the viewer's id
+   */
+  constructor(game, variants, me) {
+    /** The snapshot on show, which follows `latest` at a pace that the eye can follow. */
+    this.game = game;
+    this.latest = game;
+    this.variants = variants;
+    this.me = me;
+    /** The dice set aside on the table. */
+    this.hold = game.turn?.held ?? [];
+    this.connection = new Connection(game.code, (message) => this.#hear(message));
+  }
+
+  get variant() {
+    return this.variants.find(({ id }) => id === this.game.variant) ?? this.variants[0];
+  }
+
+  /** The seats that the viewer holds, or held before leaving. */
+  get ownPlayers() {
+    return this.game.players.filter(({ id }) => id !== null && id === this.me);
+  }
+
+  /** The seats that the viewer plays. */
+  get mine() {
+    return this.ownPlayers.filter(({ left }) => !left).map(({ seat }) => seat);
+  }
+
+  /** The turn in progress, if it is the viewer's. */
+  get myTurn() {
+    const { turn } = this.game;
+    return turn && this.mine.includes(turn.seat) ? turn : null;
+  }
+
+  get isHost() {
+    return this.mine.includes(this.game.host);
+  }
+
+  /**
+   * Listens for a type of socket message, or for one of the table's own events:
+   * `received` (a newer snapshot), `shown` (the snapshot that was on show before), `thrown`,
+   * and `change` (anything: draw again).
+   * @param {string} type
+   * @param {(detail: any) => void} listener
+   */
+  on(type, listener) {
+    this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} [detail]
+   */
+  emit(type, detail) {
+    for (const listener of this.#listeners.get(type) ?? []) listener(detail);
+  }
+
+  /**
+   * Calls the API about this game, and takes in the snapshot that it answers with.
+   * @param {Parameters<typeof api>[0]} method
+   * @param {string} path after /games/{code}
+   * @param {object} [body]
+   */
+  async call(method, path, body) {
+    this.#receive(await api(method, `/games/${this.game.code}${path}`, body));
+  }
+
+  /** @param {Snapshot} game */
+  show(game) {
+    const before = this.game;
+    this.game = game;
+    if (game.seq !== before.seq || !game.turn) {
+      this.hold = game.turn?.held ?? [];
+      this.thrownAt = null;
+    }
+    this.emit("shown", before);
+    this.emit("change");
+  }
+
+  /** @param {number[]} hold */
+  setHold(hold) {
+    this.hold = hold;
+    this.emit("change");
+  }
+
+  throwDice() {
+    this.thrownAt = performance.now();
+    this.emit("thrown");
+    this.emit("change");
+  }
+
+  /** @param {Snapshot} game */
+  #receive(game) {
+    if (game.version <= this.latest.version) return;
+    this.latest = game;
+    this.preparing = false;
+    this.emit("received", game);
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    if (message.type === "state") return this.#receive(message.game);
+    if (message.type === "you") this.me = message.id;
+    if (message.type === "presence") this.presence = message;
+    if (message.type === "preparing") this.preparing = true;
+    if (message.type === "heartbeat" && message.version > this.latest.version) {
+      // A failure is made good by the next heartbeat.
+      this.call("GET", "").catch(() => {});
+    }
+    this.emit(message.type, message);
+    this.emit("change");
+  }
+}

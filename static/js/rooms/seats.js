@@ -1,0 +1,62 @@
+/** @import { Player, Snapshot } from "./types.js" */
+/** @import { View } from "./board.js" */
+import { element, find, findAll, redraw, setText } from "../web/dom.js";
+import { gettext, interpolate } from "../web/i18n.js";
+import { seatName, seatState } from "./words.js";
+
+/**
+ * A disc in the seat's colour, with the name's first letter.
+ * @param {Player} player
+ * @param {string} [state] from `seatState`
+ */
+export function avatar(player, state = "") {
+  const letter = player.bot ? "" : [...player.name.toUpperCase()][0];
+  const attributes = { "data-seat": player.seat, "data-letter": letter, "data-state": state };
+  const icon = player.bot ? [element("span", { class: "icon icon-bot" })] : [];
+  return element("span", { class: "avatar", "aria-hidden": "true", ...attributes }, ...icon);
+}
+
+/** On a narrow screen: everyone's total, each a button that shows their card. */
+export class Seats {
+  /** @param {(seat: number) => void} onPick */
+  constructor(onPick) {
+    this.root = find("#seats");
+    this.root.addEventListener("click", ({ target }) => {
+      const button = target instanceof Element && target.closest("button");
+      if (button) onPick(Number(button.dataset.seat));
+    });
+  }
+
+  /**
+   * @param {Snapshot} game
+   * @param {View} view
+   * @param {number} shown
+   */
+  draw(game, view, shown) {
+    redraw(this.root, game.players.length, () => game.players.map(({ seat }) => chip(seat)));
+    findAll("button", this.root).forEach((button, seat) => {
+      const player = game.players[seat];
+      const { state, text } = seatState(player, view.present);
+      const name = seatName(game, seat);
+      const { total } = player;
+      const label = interpolate(gettext("%(name)s %(total)s, show the card"), { name, total });
+      setText(find(".name", HTMLElement, button), name);
+      setText(find(".total", HTMLElement, button), total);
+      button.dataset.state = state;
+      button.classList.toggle("in-turn", game.turn?.seat === seat);
+      button.setAttribute("aria-pressed", String(seat === shown));
+      button.setAttribute("aria-label", text ? `${label} (${text})` : label);
+    });
+  }
+}
+
+/** @param {number} seat */
+function chip(seat) {
+  return element(
+    "button",
+    { class: "seat", "data-seat": seat },
+    element("span", { class: "name truncate" }),
+    " ",
+    element("span", { class: "total" }),
+  );
+}

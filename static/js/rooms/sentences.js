@@ -1,0 +1,114 @@
+// What the table says about a game. `mine` are the viewer's seats: someone with exactly one is
+// "you", while people who share a device need their names.
+
+/** @import { Score, Snapshot, Turn, Variant } from "./types.js" */
+import { gettext, interpolate, listOf, ngettext } from "../web/i18n.js";
+import { boxLabel, seatName } from "./words.js";
+
+/**
+ * @param {number} seat
+ * @param {number[]} mine
+ */
+const isYou = (seat, mine) => mine.length === 1 && mine[0] === seat;
+
+/**
+ * Whose turn it is, or how the game ended.
+ * @param {Snapshot} game
+ * @param {number[]} mine
+ */
+export function headline(game, mine) {
+  if (game.status === "waiting") return gettext("Waiting room");
+  if (!game.turn) return outcome(game, mine);
+  const { seat } = game.turn;
+  if (isYou(seat, mine)) return gettext("Your turn");
+  const text = mine.includes(seat) ? gettext("Your turn, %(name)s") : gettext("%(name)s’s turn");
+  return interpolate(text, { name: seatName(game, seat) });
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {number[]} mine
+ */
+function outcome(game, mine) {
+  const names = game.winners.map((seat) => seatName(game, seat));
+  if (!names.length) return gettext("This game ended early");
+  if (game.players.length === 1) {
+    return interpolate(gettext("Final score: %(total)s"), { total: game.players[0].total });
+  }
+  if (names.length > 1) {
+    return interpolate(gettext("%(names)s share the win!"), { names: listOf(names) });
+  }
+  if (isYou(game.winners[0], mine)) return gettext("You win!");
+  return interpolate(gettext("%(name)s wins!"), { name: names[0] });
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {Turn} turn
+ * @param {number[]} mine
+ */
+export function rollSentence(game, { seat, dice, held }, mine) {
+  const values = {
+    name: seatName(game, seat),
+    kept: dice.filter((_, at) => held.includes(at)).join(", "),
+    rolled: dice.filter((_, at) => !held.includes(at)).join(", "),
+    dice: dice.join(", "),
+  };
+  const [first, later] = isYou(seat, mine)
+    ? [gettext("You rolled %(dice)s."), gettext("You kept %(kept)s and now have %(dice)s.")]
+    : [
+        gettext("%(name)s rolled %(dice)s."),
+        gettext("%(name)s kept %(kept)s and rolled %(rolled)s."),
+      ];
+  return interpolate(held.length ? later : first, values);
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {Variant} variant
+ * @param {Score} score
+ * @param {number[]} mine
+ */
+export function scoreSentence(game, variant, { seat, category, points, auto }, mine) {
+  let text = gettext("%(name)s scored %(points)s in %(box)s.");
+  if (isYou(seat, mine)) text = gettext("You scored %(points)s in %(box)s.");
+  if (auto && !game.players[seat].bot) {
+    text = gettext("Autoplay scored %(points)s in %(box)s for %(name)s.");
+  }
+  return interpolate(text, {
+    name: seatName(game, seat),
+    points,
+    box: boxLabel(variant, category),
+  });
+}
+
+/** @param {number} count */
+export function rollsLeft(count) {
+  if (!count) return gettext("No rolls left");
+  return interpolate(ngettext("%(count)s roll left", "%(count)s rolls left", count), { count });
+}
+
+/** @param {Snapshot} game */
+export function totalsSentence(game) {
+  const totals = ranked(game).map(({ seat, total }) => `${seatName(game, seat)} ${total}`);
+  return interpolate(gettext("Totals: %(totals)s."), { totals: totals.join(", ") });
+}
+
+/**
+ * The players from first to last; those who left come after those who stayed.
+ * @param {Snapshot} game
+ */
+export function ranked(game) {
+  return [...game.players].sort((a, b) => Number(a.left) - Number(b.left) || b.total - a.total);
+}
+
+/**
+ * Empty for a rule set without bonuses.
+ * @param {Variant} variant
+ */
+export function bonusRule({ upper_bonus: bonus, upper_target: target, joker_bonus: joker }) {
+  const upper = gettext("Reach %(target)s in Ones to Sixes for a bonus of %(bonus)s.");
+  const jokers = gettext("After a Yacht worth 50, each further Yacht adds %(joker)s.");
+  const rules = [bonus && upper, joker && jokers].filter(Boolean).join(" ");
+  return interpolate(rules, { bonus, target, joker });
+}

@@ -1,0 +1,150 @@
+// The viewer's own moves. Each shows at once, and is sent until the server has answered it.
+
+/** @import { Move } from "./types.js" */
+/** @import { Room } from "./room.js" */
+import { toast } from "../web/feedback.js";
+import { load, saveRecent } from "../web/storage.js";
+import { firstRollFields, randomToken } from "./entropy.js";
+
+const DOUBLE_CLICK_MS = 500;
+const SLOW_ANSWER_MS = 2500;
+const GAMES_WITH_HOLDS = 20;
+
+export class OwnTurn {
+  /** @type {(Move & {seq: number, id: string}) | null} */
+  pending = null;
+  /** @type {string | null} */
+  chosen = null;
+  #rolledAt = -Infinity;
+  /** The `seq` at which this browser last had holds of its own. */
+  #heldAt = -1;
+
+  /** @param {Room} room */
+  constructor(room) {
+    this.room = room;
+    this.#restoreHold();
+    room.on("shown", (before) => {
+      if (before.seq !== room.game.seq || !room.myTurn) this.pending = this.chosen = null;
+      this.#restoreHold();
+    });
+    // Every new socket starts with a heartbeat, and a move's id makes it safe to repeat.
+    room.on("heartbeat", () => this.pending && room.connection.send(this.pending));
+    // Whoever has just arrived, this browser included, has not seen the holds.
+    room.on("presence", () => this.#relayHold());
+    room.on("you", () => this.#relayHold());
+    // Holds from the viewer's other device. Once there are some here, these are only late echoes.
+    room.on("hold", ({ seq, hold }) => {
+      if (this.canHold && seq === room.game.seq && seq !== this.#heldAt) room.hold = hold;
+    });
+    room.on("error", ({ id, error }) => this.#refused(id, error));
+    // Another tab of this browser.
+    addEventListener("storage", () => this.#restoreHold() && room.emit("change"));
+  }
+
+  /** The viewer's turn, while it is waiting for a move. */
+  get #open() {
+    const { myTurn, thrownAt } = this.room;
+    return this.pending || thrownAt !== null ? null : myTurn;
+  }
+
+  get canScore() {
+    return Boolean(this.#open?.dice.length);
+  }
+
+  get canHold() {
+    return this.canScore && Boolean(this.#open?.rolls_left);
+  }
+
+  get allHeld() {
+    return this.canHold && this.room.hold.length === this.#open?.dice.length;
+  }
+
+  get canRoll() {
+    return Boolean(this.#open?.rolls_left) && !this.allHeld;
+  }
+
+  /** @param {number} at a die's position */
+  toggle(at) {
+    const { hold } = this.room;
+    this.setHold(hold.includes(at) ? hold.filter((other) => other !== at) : [...hold, at].sort());
+  }
+
+  /** @param {number[]} hold */
+  setHold(hold) {
+    if (!this.canHold) return;
+    const { code, seq } = this.room.game;
+    this.chosen = null;
+    this.#rolledAt = -Infinity;
+    this.#heldAt = seq;
+    saveRecent("hold", code, { seq, hold }, GAMES_WITH_HOLDS);
+    this.room.setHold(hold);
+    this.room.connection.send({ type: "hold", seq, hold });
+    this.room.emit("held");
+  }
+
+  roll() {
+    if (!this.canRoll || performance.now() - this.#rolledAt < DOUBLE_CLICK_MS) return;
+    this.#rolledAt = performance.now();
+    this.#send({ type: "roll", hold: this.room.hold, ...firstRollFields(this.room.game) });
+    this.room.throwDice();
+  }
+
+  /** @param {string | null} category */
+  choose(category) {
+    this.chosen = category !== null && this.offers(category) ? category : null;
+    this.room.emit("change");
+  }
+
+  /** @param {string} category */
+  offers(category) {
+    return this.#open?.options[category] !== undefined;
+  }
+
+  /** @param {string | null} category */
+  score(category) {
+    if (category === null || !this.offers(category)) return;
+    this.#rolledAt = -Infinity;
+    this.#send({ type: "score", category });
+    this.room.emit("change");
+  }
+
+  /** @param {Move} move */
+  #send(move) {
+    const { connection, game } = this.room;
+    const sent = { id: randomToken(), seq: game.seq, ...move };
+    this.pending = sent;
+    this.chosen = null;
+    if (!connection.send(sent)) connection.probe();
+    setTimeout(() => this.pending === sent && connection.probe(), SLOW_ANSWER_MS);
+  }
+
+  /**
+   * @param {string | null} id
+   * @param {{code: string, message: string}} error
+   */
+  #refused(id, error) {
+    // Something else moved first, and the table is about to show what.
+    if (["stale", "not_your_turn", "not_playing"].includes(error.code)) {
+      this.room.connection.probe();
+    } else {
+      toast(error.message);
+    }
+    if (id && id === this.pending?.id) this.pending = this.room.thrownAt = null;
+  }
+
+  #restoreHold() {
+    const saved = load(`hold:${this.room.game.code}`);
+    const fits = this.canHold && saved?.seq === this.room.game.seq;
+    if (!fits) return false;
+    this.room.hold = saved.hold;
+    this.#heldAt = saved.seq;
+    return true;
+  }
+
+  #relayHold() {
+    const { connection, game, hold } = this.room;
+    if (this.canHold && this.#heldAt === game.seq) {
+      connection.send({ type: "hold", seq: game.seq, hold });
+    }
+  }
+}

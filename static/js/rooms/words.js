@@ -1,0 +1,99 @@
+// The server sends codes and numbers; these are their words in the page's language.
+
+/** @import { Player, Snapshot, Variant } from "./types.js" */
+import { gettext, interpolate, language } from "../web/i18n.js";
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** @param {string} level */
+export function botName(level) {
+  const names = {
+    easy: gettext("Easy bot"),
+    medium: gettext("Medium bot"),
+    hard: gettext("Hard bot"),
+    perfect: gettext("Perfect bot"),
+  };
+  return names[/** @type {keyof names} */ (level)] ?? level;
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {number} seat
+ */
+export function seatName(game, seat) {
+  const { bot, name, label } = game.players[seat];
+  // The name that a deleted person's seats are given.
+  if (name === "Anonymous") return label.replace(name, gettext("Anonymous"));
+  // Isolated, or such a name would reorder the numbers in the sentence around it.
+  if (!bot) return RIGHT_TO_LEFT.test(label) ? `\u2068${label}\u2069` : label;
+  const number = game.players.filter((other) => other.bot === bot && other.seat <= seat).length;
+  return number > 1 ? `${botName(bot)} ${number}` : botName(bot);
+}
+
+/**
+ * What is unusual about a seat, or nothing.
+ * @param {Player} player
+ * @param {number[]} [present] the ids of the people who are here, if known
+ * @returns {{state: string, text: string}}
+ */
+export function seatState(player, present) {
+  if (player.left) return { state: "left", text: gettext("Left the game") };
+  if (player.auto) return { state: "auto", text: gettext("Autoplay") };
+  if (player.id === null || !present) return { state: "", text: "" };
+  if (present.includes(player.id)) return { state: "here", text: "" };
+  return { state: "away", text: gettext("Away") };
+}
+
+/**
+ * @param {Variant} variant
+ * @param {string} category
+ */
+export function boxLabel(variant, category) {
+  return variant.boxes.find((box) => box.id === category)?.label ?? category;
+}
+
+/**
+ * "30 seconds", "2 minutes", "3 days": the largest unit that fits exactly.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const units = Object.entries({ day: 86400, hour: 3600, minute: 60 });
+  const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  return amount(seconds / size, unit, "long");
+}
+
+/**
+ * @param {number} count
+ * @param {string} unit
+ * @param {"long" | "short"} unitDisplay
+ */
+export function amount(count, unit, unitDisplay) {
+  return new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay }).format(count);
+}
+
+/**
+ * "+3", "−3" or "±0".
+ * @param {number} number
+ * @param {number} [maximumFractionDigits]
+ */
+export function signed(number, maximumFractionDigits = 0) {
+  const text = number.toLocaleString(language, {
+    maximumFractionDigits,
+    signDisplay: "exceptZero",
+  });
+  return text === "0" ? "±0" : text.replace("-", "−");
+}
+
+/**
+ * The options that everyone at a table should know about.
+ * @param {Snapshot} game
+ */
+export function optionWords(game) {
+  const time = game.turn_seconds && duration(game.turn_seconds);
+  return [
+    game.daily ? gettext("Daily challenge") : "",
+    game.rated ? gettext("Rated") : "",
+    game.hints ? gettext("Hints on") : "",
+    time ? interpolate(gettext("%(time)s a turn"), { time }) : "",
+  ].filter(Boolean);
+}

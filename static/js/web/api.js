@@ -1,0 +1,42 @@
+import { gettext } from "./i18n.js";
+
+/** The site's own path, ending in a slash: it may live under a sub-path. */
+export const root = document.documentElement.dataset.root ?? "/";
+
+// Long enough for a call that waits for a solver table.
+const TIMEOUT_MS = 60_000;
+
+/** A refusal by the server, or `offline` when there was no answer. The message is for people. */
+export class ApiError extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {string} code */
+export const roomUrl = (code) => `${root}g/${code}/`;
+
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
+/**
+ * Calls the API as this browser's player, and gives the JSON answer.
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
+ * @param {string} path such as "/games"
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ * @throws {ApiError}
+ */
+export async function api(method, path, body) {
+  const response = await fetch(`${root}api/v1${path}`, {
+    method,
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  const message = gettext("The server cannot be reached. Check your connection and try again.");
+  throw new ApiError(answer?.error ?? { code: "offline", message });
+}

@@ -1,0 +1,49 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import PHONE, assert_accessible, press
+
+pytestmark = pytest.mark.browser
+
+
+def pays(page, box):
+    return page.locator("#pays tr", has_text=box).get_by_role("cell").first
+
+
+def test_a_position_that_is_tapped_in_gets_advice_and_an_address_to_share(new_page):
+    page = new_page("/calculator/", size=PHONE)
+    press(page, "6")
+    page.keyboard.type("6664")
+    page.get_by_role("radio", name="0", exact=True).check()
+    page.get_by_label("Rule set").select_option("yacht-dice")
+    page.get_by_text("Your card so far").click()
+    page.get_by_label("Small straight").select_option("15")
+    query = "?variant=yacht-dice&dice=66664&rolls_left=0&card=small_straight:15"
+    page.wait_for_url(re.compile(re.escape(query) + "$"))
+    for _ in ("as tapped in", "from the address"):
+        expect(pays(page, "Four of a kind")).to_have_text("28")
+        expect(page.locator(".moves li").first).to_have_text("Score 24 in Sixes Best")
+        expect(page.get_by_label("Small straight")).to_have_value("15")
+        page.reload()
+    assert_accessible(page)
+
+
+def test_a_bad_address_is_explained_and_can_be_put_right(new_page):
+    page = new_page("/calculator/?dice=789", expected=["400"])
+    expect(page.locator("#address-error")).to_contain_text("five faces from 1 to 6")
+    page.keyboard.type("33355")
+    expect(pays(page, "Full house")).to_have_text("19")
+    expect(page.locator("#address-error")).to_have_count(0)
+
+
+def test_it_waits_for_the_solver_and_then_answers_by_itself(new_page):
+    def still_building(route):
+        page = route.fetch().text().replace('class="list moves"', "data-preparing")
+        route.fulfill(body=page, content_type="text/html")
+
+    page = new_page()
+    page.route("**/calculator/*", still_building, times=1)
+    page.goto("/calculator/?dice=66666")
+    expect(page.locator(".moves li").first).to_have_text("Score 50 in Yacht Best")

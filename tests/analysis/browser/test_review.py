@@ -1,0 +1,73 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import PHONE, assert_accessible, assert_fits, press
+from tests.clients import Person, Table
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def finished(server):
+    table = Table(Person(server, "Ada"), Person(server, "Bo"))
+    table.finish()
+    table.review = table.host.get(f"/games/{table.code}/review")["players"]
+    return table
+
+
+def test_the_review_is_one_tap_from_the_standings_and_can_be_read_aloud(new_page, finished):
+    page = new_page(f"/g/{finished.code}/", person=finished.host, size=PHONE)
+    page.get_by_role("link", name="Luck or skill?").click()
+    totals = [str(seat["total"]) for seat in finished.review]
+    expect(page.get_by_role("heading", level=2).first).to_contain_text(f"You scored {totals[0]}:")
+    chart = page.get_by_role("table", name="Expected final score, move by move")
+    expect(chart.get_by_role("row").last.get_by_role("cell")).to_have_text(totals)
+    assert_fits(page)
+    assert_accessible(page)
+
+
+def test_try_it_again_lets_you_choose_before_it_shows_the_answer(new_page, finished):
+    worst = max(finished.review[0]["decisions"], key=lambda made: made["loss"])
+    played = finished.host.get(f"/games/{finished.code}/record")["moves"][worst["seq"] - 1]
+    boxes = [box["id"] for box in finished.host.get("/variants")["variants"][0]["boxes"]]
+    page = new_page(f"/g/{finished.code}/review/", person=finished.host)
+    verdict = page.locator("#retry-verdict")
+
+    def choose(move):
+        if move["type"] == "score":
+            return page.locator("#retry-boxes button").nth(boxes.index(move["category"])).click()
+        for at in move["hold"]:
+            page.locator("#retry-dice button").nth(at).click()
+        return press(page, "Roll the others")
+
+    page.get_by_role("button", name="Try it again").first.click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.locator(".mistake .best").first).to_be_hidden()
+    expect(verdict).to_be_empty()
+    choose(played)
+    expect(verdict).to_contain_text(f"That costs {round(worst['loss'], 2):g}.")
+    assert_accessible(page)
+    choose(worst["best"])
+    expect(verdict).to_have_text("Yes, that is the best move.")
+
+
+def test_the_downloaded_record_verifies(new_page, finished, server):
+    page = new_page(f"/g/{finished.code}/review/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    assert download.value.suggested_filename == f"yacht-{finished.code}.json"
+    assert json.loads(download.value.path().read_text())["code"] == finished.code
+    assert server.manage("verify", download.value.path()).returncode == 0
+
+
+def test_it_waits_for_the_solver_and_then_appears_by_itself(new_page, finished):
+    def still_building(route):
+        page = route.fetch().text().replace('class="pairs even"', "data-preparing hidden")
+        route.fulfill(status=202, body=page, content_type="text/html")
+
+    page = new_page()
+    page.route("**/review/", still_building, times=1)
+    page.goto(f"/g/{finished.code}/review/", wait_until="commit")
+    expect(page.get_by_text("Ada scored")).to_be_visible()

@@ -1,0 +1,101 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import PHONE, assert_accessible, connected, press
+from tests.clients import Person, Table
+
+pytestmark = pytest.mark.browser
+
+
+def test_an_invisible_name_is_refused_with_the_reason(new_page, ada):
+    page = new_page(f"/g/{ada.create()}/", size=PHONE, expected=["400"])
+    page.get_by_label("Your nickname").fill("\u200b")
+    press(page, "Join the game")
+    expect(page.get_by_role("alert")).to_contain_text("something visible")
+    assert_accessible(page)
+
+
+def test_the_host_changes_options_adds_bots_and_removes_a_player(sit, ada, bo):
+    code = ada.create()
+    bo.do(code, "join")
+    host, guest = sit(ada, code), sit(bo, code)
+    assert_accessible(host)
+    expect(guest.get_by_role("button", name="Start the game")).to_be_hidden()
+    press(host, "Change the options")
+    host.get_by_label("Time for a turn").select_option("2 days")
+    host.get_by_label("Nobody else can join").check()
+    expect(guest.locator("#option-badges > *")).to_have_text(["Private", "Locked", "2 days a turn"])
+    assert_accessible(host)
+    press(host, "Done")
+    for _ in range(2):
+        press(host, "Add a bot")
+        host.locator("[data-level=easy]").click()
+    expect(guest.locator("#crew strong")).to_have_text(["Ada", "Bo", "Easy bot", "Easy bot 2"])
+    press(host, "Remove Bo")
+    expect(guest.get_by_role("alert")).to_have_text("You are no longer seated in this room.")
+
+
+def test_chat_reaches_the_seated_as_text_and_survives_a_refresh(sit, ada, bo, table):
+    laptop, phone = sit(ada, table.code), sit(bo, table.code, size=PHONE)
+    laptop.get_by_label("Your message").fill("<i>r1</i>")
+    laptop.keyboard.press("Enter")
+    expect(phone.locator("#bubble")).to_have_text("Ada <i>r1</i>")
+    press(phone, "Chat")
+    assert_accessible(phone)
+    press(phone, "Good luck!")
+    expect(laptop.locator("#chat-log p")).to_have_count(2)
+    laptop.reload()
+    expect(laptop.locator("#chat-log p")).to_have_text(["Ada <i>r1</i>", "Bo 🍀 Good luck!"])
+    laptop.get_by_label("Mute chat").check()
+    expect(laptop.locator("#chat-log")).to_be_hidden()
+    assert table.game["seq"] == 0
+
+
+def test_a_watcher_is_counted_and_can_neither_move_nor_chat(sit, ada, table):
+    player, watcher = sit(ada, table.code), sit(None, table.code)
+    expect(player.locator("#table-facts")).to_contain_text("1 watching")
+    expect(watcher.locator("#prompt")).to_have_text("You are watching.")
+    expect(watcher.locator("#roll")).to_be_hidden()
+    expect(watcher.locator("#chat")).to_be_hidden()
+    assert_accessible(watcher)
+
+
+def test_the_menu_leads_to_the_rules_the_keys_and_the_way_out(sit, server):
+    leaver = Person(server)
+    code = leaver.create()
+    leaver.do(code, "start")
+    page = sit(leaver, code, size=PHONE)
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("Hold or release a die")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    for entry in "How to play", "Share this table":
+        press(page, "Menu")
+        press(page, entry)
+        assert_accessible(page)
+        press(page, "Close")
+    press(page, "Menu")
+    assert_accessible(page)
+    press(page, "Leave the game")
+    assert_accessible(page)
+    press(page, "Leave the game")
+    page.wait_for_url("/")
+    page.goto(f"/g/{code}/")
+    expect(connected(page).locator("#outcome")).to_have_text("This game ended early")
+
+
+def test_leaving_says_who_and_what_is_given_up(sit, ada, bo):
+    shared = sit(ada, Table(ada, bo, own_seats=["Kid"]).code, size=PHONE)
+    daily = sit(bo, bo.post("/daily")["code"], size=PHONE)
+    for page, warning in [(shared, "leaves: Ada and Kid."), (daily, "today’s only try")]:
+        press(page, "Menu")
+        press(page, "Leave the game")
+        expect(page.get_by_role("dialog")).to_contain_text(warning)
+
+
+def test_a_rematchs_host_may_start_without_waiting(sit, ada, table):
+    table.finish()
+    page = sit(ada, ada.do(table.code, "rematch")["code"], size=PHONE)
+    expect(page.locator("#start")).to_be_hidden()
+    press(page, "Start without waiting")
+    expect(page.locator("#headline")).to_have_text("Bo’s turn")

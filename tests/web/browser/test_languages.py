@@ -1,0 +1,52 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import PHONE, box, press, roll
+from tests.clients import Table
+
+# What is cut off or spills out of its place, among the words that a turn needs.
+CRAMPED = """all => all
+    .filter(node => node.clientWidth && !node.closest(".visually-hidden"))
+    .filter(node => node.scrollWidth > node.clientWidth + 1)
+    .map(node => node.textContent)"""
+
+
+def test_the_language_follows_the_browser_until_it_is_switched(new_page):
+    page = new_page("/", locale="ko-KR")
+    expect(page.get_by_role("button", name="친구와 하기")).to_be_visible()
+    expect(page.locator("#chosen")).to_have_text("클래식 요트 · 중급 봇")
+
+    page.get_by_label("언어", exact=True).select_option("sv")
+    press(page, "언어 변경")
+    expect(page.get_by_role("button", name="Spela med vänner")).to_be_visible()
+    expect(page.locator("#chosen")).to_have_text("Klassisk Yacht · Medelsvår bot")
+    page.goto("/rules/")
+    expect(page.locator("html")).to_have_attribute("lang", "sv")
+
+
+def test_two_players_at_one_table_each_see_their_own_language(sit, ada, bo):
+    table = Table(ada, bo)
+    japanese, swedish = sit(ada, table.code, locale="ja-JP"), sit(bo, table.code, locale="sv-SE")
+    expect(japanese.locator("#headline")).to_have_text("あなたの番")
+    expect(swedish.locator("#headline")).to_have_text("Ada spelar")
+
+    roll(japanese)
+    expect(swedish.locator("#rolls-left")).to_have_text("2 slag kvar")
+    expect(japanese.locator("#rolls-left")).to_have_text("残り2回")
+    expect(box(japanese, "full_house")).to_contain_text("フルハウス")
+    expect(box(swedish, "full_house")).to_contain_text("Kåk")
+
+
+@pytest.mark.parametrize("locale", ["ko-KR", "ja-JP", "sv-SE"])
+def test_a_turn_on_the_longest_card_needs_no_scrolling_on_a_small_phone(sit, ada, bo, locale):
+    table = Table(ada, bo, variant="yatzy", hints=True, turn_seconds=300)
+    table.roll()
+    page = sit(ada, table.code, size=PHONE, has_touch=True, locale=locale)
+    box(page, "large_straight").tap()
+    expect(page.locator("#score")).to_be_visible()
+    places = page.locator("#board button:visible").evaluate_all(
+        "all => all.map(node => node.getBoundingClientRect())"
+    )
+    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [360, 640]
+    assert all(place["right"] <= 360 and place["bottom"] <= 640 for place in places)
+    assert page.locator(".tray *, [data-box] button *").evaluate_all(CRAMPED) == []

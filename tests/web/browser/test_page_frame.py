@@ -1,0 +1,20 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import assert_accessible
+
+pytestmark = pytest.mark.browser
+
+
+def test_the_chosen_theme_is_remembered(new_page):
+    page = new_page("/", theme="light")
+    page.get_by_label("Theme").select_option("dark")
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.parametrize("path", ["/nowhere/", "/g/AAAAAA/"])
+def test_a_wrong_address_gets_a_real_page(new_page, path):
+    page = new_page(path, expected=["404"])
+    expect(page.get_by_role("heading")).to_have_text("Off the chart")
+    assert_accessible(page)

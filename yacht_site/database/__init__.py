@@ -1,0 +1,1 @@
+"""The database and Redis: getting them ready, connecting, and backups."""

@@ -1,0 +1,91 @@
+"""Runs one server process on a socket that is already bound."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from daphne.server import Server
+from django.urls import get_resolver
+from twisted.internet import defer, reactor
+
+from games import sweeper
+from games.rooms.protocol.incoming import MAX_BYTES
+from yacht_site.asgi import application
+from yacht_site.server.daphne import collector, connections
+from yacht_site.server.daphne.http import CappedRequest
+from yacht_site.server.daphne.websocket import Socket
+
+IDLE_HTTP_SECONDS = 75  # Longer than a proxy keeps an idle connection.
+DRAIN_SECONDS = 3
+CHECKS_A_SLICE = 50
+
+
+class YachtServer(Server):
+    def __init__(self, listener: socket.socket, ready: Callable[[], None], signals: bool) -> None:
+        super().__init__(
+            application,
+            endpoints=["adopted"],  # Daphne insists on one; `listen` takes the real one.
+            signal_handlers=signals,
+            ready_callable=self.listen,
+            websocket_max_message_size=MAX_BYTES,
+            websocket_max_frame_size=MAX_BYTES,
+        )
+        self.endpoints = []
+        self.listener, self.ready = listener, ready
+
+    def listen(self) -> None:
+        self.ws_factory.protocol = Socket
+        self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)  # Say why.
+        Socket.share_options(self.ws_factory)
+        factory: Any = self.http_factory
+        factory.timeOut = IDLE_HTTP_SECONDS
+        build = factory.buildProtocol
+
+        def build_capped(address: Any) -> Any:
+            if not connections.has_room_for(address.host):
+                return None  # Twisted closes it.
+            channel = build(address)
+            channel.requestFactory = CappedRequest
+            return channel
+
+        factory.buildProtocol = build_capped
+        twisted: Any = reactor
+        self.port = twisted.adoptStreamPort(self.listener.fileno(), self.listener.family, factory)
+        self.port.transport = connections.Counted
+        self.listener.close()  # Twisted has its own copy.
+        get_resolver().url_patterns  # noqa: B018  Imports the views now.
+        self.collecting = collector.take_over()
+        loop = asyncio.get_event_loop()
+        loop.call_soon(sweeper.start)
+        loop.call_soon(self.ready)
+
+    def timeout_checker(self) -> None:
+        self.checking = asyncio.ensure_future(self.check_timeouts())
+
+    async def check_timeouts(self) -> None:
+        """As Daphne does it, but in slices, so that moves do not wait for thousands of pings."""
+        while True:
+            for count, protocol in enumerate(list(self.connections), start=1):
+                with suppress(Disconnected):
+                    protocol.check_timeouts()
+                if count % CHECKS_A_SLICE == 0:
+                    await asyncio.sleep(0.005)
+            await asyncio.sleep(2)
+
+    def kill_all_applications(self) -> "defer.Deferred[None]":
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self.drain()))
+
+    async def drain(self) -> None:
+        """Finishes what is under way, and has browsers reconnect at once."""
+        self.port.stopListening()
+        for protocol in list(self.connections):
+            if isinstance(protocol, Socket):
+                protocol.close_for_restart()
+        details = self.connections.values()
+        if running := [d["application_instance"] for d in details if "application_instance" in d]:
+            _, unfinished = await asyncio.wait(running, timeout=DRAIN_SECONDS)
+            for task in unfinished:
+                task.cancel()
