@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from games.engine.status import FINISHED, PLAYING, WAITING
 from games.models import (
     Challenge,
     Entry,
@@ -22,7 +23,7 @@ from games.models import (
     User,
 )
 from games.rooms import lifecycle
-from games.rooms.room import FINISHED, PLAYING, WAITING, Options, Room, Seat
+from games.rooms.room import Options, Room, Seat
 from games.rooms.store import rows
 from games.scoring import CLASSIC, RULE_SETS
 

@@ -71,7 +71,7 @@ def measure() -> list[dict[str, Timing]]:
     from games.rooms import solver_tables
     from games.scoring import CLASSIC
 
-    solver_tables.table(CLASSIC)
+    solver_tables.wait_for(CLASSIC)
     heavy, client = User.objects.create_superuser("heavy"), Client()
     client.force_login(heavy)
     history.add_unfinished(heavy)

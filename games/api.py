@@ -10,8 +10,7 @@ from ninja.parser import Parser
 
 from games import features
 from games.refusals import Refusal
-from games.rooms.protocol import incoming
-from games.web import errors
+from games.web import bodies, errors
 from games.web.auth import PlayerAuth
 from games.web.visitors import OUTAGES
 
@@ -35,7 +34,7 @@ SECTIONS = {
 
 class StrictParser(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
-        return incoming.read_json(request.body)
+        return bodies.read_json(request.body)
 
 
 class Api(NinjaAPI):
@@ -62,7 +61,7 @@ def answer_error(request: HttpRequest, error: Any) -> HttpResponse:
     if isinstance(error, ValidationError):
         problem = error.errors[0]
         source, name, *path = problem["loc"]
-        error = incoming.invalid_at((path or [source]) if source == "body" else [name], problem)
+        error = bodies.invalid_at((path or [source]) if source == "body" else [name], problem)
     elif isinstance(error, HttpError):  # Ninja wraps whatever reading the body raised.
         error = error.__cause__
     return errors.answer(request, error) or errors.refused(request, Refusal("invalid"))

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from games.accounts import identity
 from games.models import User
 from games.models.people import fold
 from games.runtime import limits
@@ -19,7 +18,7 @@ ATTEMPTS_BY_ADDRESS = limits.Limit("address-passwords", 150, 600)
 def spend_attempt(request: HttpRequest, username: str) -> None:
     """Counts before the check, so that guesses sent all at once are limited too."""
     address = visitors.address(request)
-    ATTEMPTS.spend(f"{address}:{identity.digest(fold(username))}")
+    ATTEMPTS.spend(f"{address}:{visitors.digest(fold(username))}")
     ATTEMPTS_BY_ADDRESS.spend(address)
 
 

@@ -18,6 +18,7 @@ FEATURES = [
     "home",
     "accounts",
     "rooms",
+    "fairness",  # Before ratings: games that end together first queue for the count of faces.
     "ratings",
     "results",
     "daily",
@@ -25,7 +26,6 @@ FEATURES = [
     "profiles",
     "rules",
     "analysis",
-    "fairness",
     "moderation",
     "monitoring",
 ]

@@ -95,12 +95,12 @@ def later(monkeypatch):
 
 @pytest.fixture
 def solved_classic():
-    solver_tables.table(scoring.CLASSIC)
+    solver_tables.wait_for(scoring.CLASSIC)
 
 
 @pytest.fixture
 def dinghy(monkeypatch):
     """A fifth rule set, of three rounds."""
     monkeypatch.setitem(scoring.RULE_SETS, DINGHY.id, DINGHY)
-    solver_tables.table(DINGHY)
+    solver_tables.wait_for(DINGHY)
     return DINGHY.id

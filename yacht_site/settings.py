@@ -86,11 +86,17 @@ if REDIS_URL := env.redis_url():
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "yacht",
     }
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": "yacht"},
-        }
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "games.realtime.layer.HubChannelLayer",
+        "CONFIG": {"capacity": 500, "relay": "redis" if REDIS_URL else None},
+    }
+}
+if REDIS_URL:
+    CHANNEL_LAYERS["redis"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "yacht"},
     }
 
 # The site
@@ -120,8 +126,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.web.middleware.remember_visitors",
-    "games.web.middleware.close_outlived_sockets",
+    "games.accounts.middleware.remember_visitors",
+    "games.accounts.middleware.close_outlived_sockets",
     "games.web.middleware.Refusals",
 ]
 ROOT_URLCONF = "yacht_site.urls"

@@ -1,26 +1,54 @@
 """Becoming someone: guests, browser sessions and device links."""
 
+from datetime import datetime
+from typing import Annotated
+
 import segno
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_noop as _
 from ninja import Router
+from pydantic import Field
 
 from games import text
 from games.accounts import identity
 from games.models import User
 from games.refusals import Refusal
-from games.rooms import schemas
-from games.rooms.protocol import incoming, outgoing
 from games.runtime import limits
-from games.web import visitors
+from games.web import answers, bodies, visitors
+from games.web.answers import Json, Shape
 from games.web.auth import PlayerRequest, require_csrf
+from games.web.bodies import Form, Name
 
 router = Router(tags=["people"])
 
 
-def _me(user: User) -> outgoing.Json:
+class NewSession(Form):
+    name: Name | None = None
+    link: Annotated[str, Field(max_length=100)] | None = None
+
+
+class Person(Shape):
+    id: int
+    name: str
+
+
+class Me(Shape):
+    player: Person
+
+
+class Guest(Me):
+    token: str
+
+
+class DeviceLink(Shape):
+    url: str
+    qr: str
+    expires: datetime
+
+
+def _me(user: User) -> Json:
     return {"player": {"id": user.pk, "name": user.name}}
 
 
@@ -29,22 +57,22 @@ def _new_guest(request: HttpRequest, name: str) -> User:
     return identity.make_guest(name)
 
 
-@router.post("/guests", auth=None, response={201: schemas.Guest})
-def create_guest(request: HttpRequest, body: incoming.Named) -> HttpResponse:
+@router.post("/guests", auth=None, response={201: Guest})
+def create_guest(request: HttpRequest, body: bodies.Named) -> HttpResponse:
     """Makes a player from a nickname, and gives their token."""
     user = _new_guest(request, body.name)
-    return schemas.answer({"token": identity.issue_token(user), **_me(user)}, 201)
+    return answers.answer({"token": identity.issue_token(user), **_me(user)}, 201)
 
 
-@router.post("/session", auth=None, response=schemas.Me)
-def open_session(request: HttpRequest, body: incoming.NewSession) -> outgoing.Json:
+@router.post("/session", auth=None, response=Me)
+def open_session(request: HttpRequest, body: NewSession) -> Json:
     """For browsers: a new guest, a new name for the present one, or a device link's identity."""
     require_csrf(request)
     user = visitors.cookie_user(request)
     if body.link is not None:
         login(request, user := identity.redeem_device_link(body.link))
     elif body.name is None:
-        raise incoming.invalid("name", "Field required")
+        raise bodies.invalid("name", "Field required")
     elif user is None:
         login(request, user := _new_guest(request, body.name))
     else:
@@ -53,13 +81,13 @@ def open_session(request: HttpRequest, body: incoming.NewSession) -> outgoing.Js
     return _me(user)
 
 
-@router.get("/me", response=schemas.Me)
-def me(request: PlayerRequest) -> outgoing.Json:
+@router.get("/me", response=Me)
+def me(request: PlayerRequest) -> Json:
     """Whose token or cookie this is."""
     return _me(request.auth)
 
 
-@router.post("/device-links", response={201: schemas.DeviceLink})
+@router.post("/device-links", response={201: DeviceLink})
 def create_device_link(request: PlayerRequest, table: str = "") -> HttpResponse:
     """A link that makes another browser this player. It works once, for five minutes."""
     onward = f"?table={text.clean_code(table)}" if table else ""
@@ -69,4 +97,4 @@ def create_device_link(request: PlayerRequest, table: str = "") -> HttpResponse:
     # After the #, the secret reaches no log and no link preview.
     url = f"{visitors.shared_url(request, reverse('device-link'))}{onward}#{secret}"
     qr = segno.make(url, micro=False).svg_data_uri(light="#fff", omitsize=True)
-    return schemas.answer({"url": url, "qr": qr, "expires": outgoing.moment(expires)}, 201)
+    return answers.answer({"url": url, "qr": qr, "expires": answers.moment(expires)}, 201)

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_noop as _
 from games.accounts import identity
 from games.models import User
 from games.refusals import Refusal
-from games.results import receivers
 from games.runtime import limits
 from games.runtime.writer import writes
+from games.signals import signed_up
 
 SIGN_UPS = limits.Limit("sign-ups", 60, 3600)  # By address.
 
@@ -21,7 +21,7 @@ def sign_up(draft: User, guest: User | None) -> User:
             user = _promote(guest, draft) if guest else _create(draft)
     except IntegrityError:
         raise Refusal("invalid", _("That username is taken.")) from None
-    receivers.adopt(user)
+    signed_up.send(User, user=user)
     return user
 
 

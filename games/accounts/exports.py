@@ -5,14 +5,16 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
 from games.models import ChatMessage, Game, Player, User
-from games.results import receivers
 from games.rooms import records, store
 from games.rooms.room import Room
 from games.runtime import limits
+from games.signals import export_requested
+from games.web.answers import Json
 
 DOWNLOADS = limits.Limit("downloads", 10, 600)  # By user.
 GAMES_A_QUERY = 200
@@ -36,13 +38,18 @@ def as_json(user: User) -> Iterator[str]:
             {"game": code, "text": text, "reaction": reaction, "at": at}
             for code, text, reaction, at in said.values_list("game__code", "text", "reaction", "at")
         ],
-        "standings": receivers.export(user),
+        "standings": _standings(user),
     }
     yield "{" + "".join(f'"{name}": {_json(part)},\n' for name, part in parts.items())
     yield '"games": ['
     for number, (room, seats) in enumerate(_games(user)):
         yield (",\n" if number else "\n") + _json({**records.record(room), "your_seats": seats})
     yield "\n]}\n"
+
+
+def _standings(user: User) -> Json:
+    answers: list[Any] = export_requested.send(User, user=user)
+    return {name: part for _receiver, answer in answers for name, part in answer.items()}
 
 
 def as_csv(user: User) -> str:

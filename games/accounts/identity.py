@@ -1,6 +1,5 @@
 """Guests, tokens and device links."""
 
-import hashlib
 import secrets
 from datetime import datetime, timedelta
 from functools import partial
@@ -10,19 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from games.models import DeviceLink, Token, User
+from games.realtime import admission
 from games.refusals import Refusal
-from games.rooms import broadcast
 from games.runtime.writer import writes
+from games.web import visitors
 
 LINK_LIFE = timedelta(minutes=5)
 MAX_TOKENS = 10
 
 new_secret = partial(secrets.token_urlsafe, 32)
-
-
-def digest(secret: str) -> str:
-    """Secrets are random and long, so a fast hash keeps them safe."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 @writes
@@ -39,7 +34,7 @@ def make_guest(name: str) -> User:
 @writes
 def rename(user: User, name: str) -> None:
     """Changes the name under which the user takes seats from now on."""
-    require_unbanned(user)
+    visitors.require_unbanned(user)
     user.name = name
     user.save(update_fields=["name"])
 
@@ -50,14 +45,14 @@ def issue_token(user: User, label: str = "") -> str:
         message = _("You can have up to %(limit)d tokens. Revoke one first.")
         raise Refusal("forbidden", message, limit=MAX_TOKENS)
     secret = new_secret()
-    Token.objects.create(user=user, digest=digest(secret), label=label)
+    Token.objects.create(user=user, digest=visitors.digest(secret), label=label)
     return secret
 
 
 @writes
 def revoke_token(user: User, token_id: int) -> None:
     if Token.objects.filter(user=user, pk=token_id).delete()[0]:
-        recheck_sockets(user.pk)
+        admission.recheck_sockets(user.pk)
 
 
 @writes
@@ -69,25 +64,7 @@ def revoke_everything(user: User) -> None:
 
 def revoke_device_link(user: User) -> None:
     DeviceLink.objects.filter(user=user).delete()
-    recheck_sockets(user.pk)
-
-
-def token_owner(secret: str) -> User:
-    for user in User.objects.filter(tokens__digest=digest(secret), is_active=True):
-        return user
-    raise Refusal("unauthenticated", _("That token is not valid."))
-
-
-def require_unbanned(user: User) -> User:
-    if user.banned:
-        raise Refusal("forbidden", _("You have been banned from playing on this site."))
-    return user
-
-
-def recheck_sockets(user_id: int) -> None:
-    """Call after taking away a session, a token or the right to play."""
-    User.objects.filter(pk=user_id).update(revoked_at=timezone.now())
-    broadcast.after_commit(broadcast.EVERYONE, broadcast.Event(broadcast.RECHECK, users=(user_id,)))
+    admission.recheck_sockets(user.pk)
 
 
 @writes
@@ -97,14 +74,14 @@ def make_device_link(user: User) -> tuple[str, datetime]:
         raise Refusal("forbidden", _("Staff log in with their password on the other device."))
     secret, expires_at = new_secret(), timezone.now() + LINK_LIFE
     DeviceLink.objects.update_or_create(
-        user=user, defaults={"digest": digest(secret), "expires_at": expires_at}
+        user=user, defaults={"digest": visitors.digest(secret), "expires_at": expires_at}
     )
     return secret, expires_at
 
 
 @writes
 def redeem_device_link(secret: str) -> User:
-    links = DeviceLink.objects.filter(digest=digest(secret), expires_at__gt=timezone.now())
+    links = DeviceLink.objects.filter(digest=visitors.digest(secret), expires_at__gt=timezone.now())
     link = links.filter(user__is_active=True).select_related("user").first()
     if link and links.delete()[0]:
         return link.user

@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.urls import get_script_prefix, reverse
 from django.utils.encoding import iri_to_uri
 
-from games.accounts import identity
 from games.runtime import limits
+from games.web import visitors
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ _under_way = threading.BoundedSemaphore(MAX_UNDER_WAY)
 def spend(kind: str, recipient: str, address: str) -> None:
     """Kinds count apart, so that a stranger's confirmations cannot use up someone's resets."""
     REQUESTS.spend(address)
-    TO_ONE_MAILBOX.spend(f"{kind}:{identity.digest(recipient.lower())}")
+    TO_ONE_MAILBOX.spend(f"{kind}:{visitors.digest(recipient.lower())}")
 
 
 def link(name: str, *args: object) -> str:

@@ -10,9 +10,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from games.accounts import addresses, mail
+from games.engine.status import PLAYING
 from games.models import Game, Player, Reminder, User
 from games.rooms import absence
-from games.rooms.room import PLAYING
 from games.runtime.writer import writes
 
 SLOW_CLOCK = 24 * 3600

@@ -1,30 +1,54 @@
 """Advice, hints, the bots' averages, and the review of a finished game."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
+from pydantic import Field
 
 from games import scoring
-from games.analysis import reviews
-from games.rooms import schemas, solver_tables
-from games.rooms.api import find
-from games.rooms.protocol import incoming, outgoing
+from games.analysis import hints, reviews
+from games.engine.state import ROLLS
+from games.rooms import lookup, solver_tables
+from games.rooms.protocol.incoming import DEFAULTS, Category, FiveDice, Variant
 from games.runtime import limits
-from games.web import visitors
+from games.web import answers, visitors
+from games.web.answers import Json, Shape
 from games.web.auth import PlayerRequest
+from games.web.bodies import Form
 
 router = Router(tags=["scoring and advice"])
 
 
-class Decision(schemas.Shape):
+class AdviceQuestion(Form):
+    variant: Variant = DEFAULTS.variant
+    card: Annotated[dict[Category, int], Field(max_length=50)] = {}
+    dice: FiveDice
+    rolls_left: Annotated[int, Field(ge=0, lt=ROLLS)]
+
+
+class Option(Shape):
+    move: dict[str, Any]
+    value: float
+
+
+class Advice(Shape):
+    options: list[Option]
+    points: dict[str, int]
+
+
+class Hint(Advice):
+    seq: int
+
+
+class Decision(Shape):
     seq: int
     loss: float
     best: dict[str, Any]
     auto: bool
 
 
-class SeatReview(schemas.Shape):
+class SeatReview(Shape):
     seat: int
     total: int
     par: float
@@ -37,7 +61,7 @@ class SeatReview(schemas.Shape):
     expected: list[float]
 
 
-class Review(schemas.Shape):
+class Review(Shape):
     players: list[SeatReview]
 
 
@@ -50,29 +74,27 @@ class Review(schemas.Shape):
 )
 def get_review(request: HttpRequest, code: str) -> HttpResponse:
     """Luck against skill in a finished game: `total = par + luck + skill`."""
-    room = visitors.find_room(request, code)
+    room = lookup.for_visitor(request, code)
     limits.SOLVER_CALLS.spend(visitors.address(request))
-    return schemas.answer(reviews.as_json(room))
+    return answers.answer(reviews.as_json(room))
 
 
 @router.get("/bots", auth=None)
-def list_bots(
-    request: HttpRequest, variant: incoming.Variant = scoring.CLASSIC.id
-) -> outgoing.Json:
+def list_bots(request: HttpRequest, variant: Variant = scoring.CLASSIC.id) -> Json:
     """Each level's average score in a rule set."""
     limits.SOLVER_CALLS.spend(visitors.address(request))
-    return {"bots": solver_tables.bot_levels(solver_tables.table(scoring.rule_set(variant)))}
+    return {"bots": hints.bot_levels(solver_tables.wait_for(scoring.rule_set(variant)))}
 
 
-@router.post("/advice", auth=None, response=schemas.Advice)
-def advise(request: HttpRequest, body: incoming.AdviceQuestion) -> HttpResponse:
+@router.post("/advice", auth=None, response=Advice)
+def advise(request: HttpRequest, body: AdviceQuestion) -> HttpResponse:
     """Every legal move in a position, best first."""
     limits.SOLVER_CALLS.spend(visitors.address(request))
     rules = scoring.rule_set(body.variant)
-    return schemas.answer(solver_tables.advise(rules, body.card, body.dice, body.rolls_left))
+    return answers.answer(hints.advise(rules, body.card, body.dice, body.rolls_left))
 
 
-@router.get("/games/{code}/hint", response=schemas.Hint)
+@router.get("/games/{code}/hint", response=Hint)
 def hint(request: PlayerRequest, code: str) -> HttpResponse:
     """Advice for the caller's turn, where hints are on."""
-    return schemas.answer(solver_tables.hint(request.auth.pk, find(request, code)))
+    return answers.answer(hints.hint(request.auth.pk, lookup.for_player(request, code)))

@@ -3,13 +3,15 @@
 from games.analysis import lane
 from games.engine import turns
 from games.engine.state import Played, Score, State
+from games.engine.status import PLAYING
 from games.refusals import Refusal
 from games.rooms import store
 from games.rooms.protocol import outgoing
-from games.rooms.room import PLAYING, Room, last_score
+from games.rooms.room import Room, last_score
+from games.web.answers import Json
 
 
-def replay(room: Room) -> outgoing.Json:
+def replay(room: Room) -> Json:
     """The opening snapshot, and what each move changed in it. Whole snapshots of a long game
     would come to over a megabyte."""
     if not room.ended:
@@ -23,7 +25,7 @@ def replay(room: Room) -> outgoing.Json:
     return {"opening": opening, "steps": steps}
 
 
-def _snapshot(room: Room, state: State) -> outgoing.Json:
+def _snapshot(room: Room, state: State) -> Json:
     # The moves do not say when a player left, so nobody has until the end.
     seats = tuple(
         seat._replace(sheet=sheet, left=False, auto=False)
@@ -34,7 +36,7 @@ def _snapshot(room: Room, state: State) -> outgoing.Json:
     return outgoing.snapshot(then)
 
 
-def _step(played: Played, after: outgoing.Json) -> outgoing.Json:
+def _step(played: Played, after: Json) -> Json:
     step = {"seat": played.seat, "auto": played.auto, "turn": after["turn"]}
     if isinstance(played.move, Score):
         step["score"] = last_score(played, played.move.category)

@@ -4,12 +4,14 @@ from functools import lru_cache
 
 from games.analysis import lane
 from games.engine.state import Played
+from games.engine.status import FINISHED
 from games.refusals import Refusal
 from games.rooms import solver_tables, store
 from games.rooms.protocol import outgoing
-from games.rooms.room import FINISHED, Room
+from games.rooms.room import Room
 from games.solver.review import Decision, SeatReview, review
 from games.solver.table import Table
+from games.web.answers import Json
 
 
 def seat_reviews(room: Room) -> list[SeatReview]:
@@ -21,7 +23,7 @@ def seat_reviews(room: Room) -> list[SeatReview]:
 def _table(room: Room) -> Table:
     if room.status != FINISHED:
         raise Refusal("not_finished")
-    return solver_tables.table(room.rules)
+    return solver_tables.wait_for(room.rules)
 
 
 @lru_cache(maxsize=64)  # Everyone at a table asks for the same review at the same time.
@@ -29,7 +31,7 @@ def _review(table: Table, seats: int, moves: tuple[Played, ...]) -> list[SeatRev
     return review(table, seats, moves)
 
 
-def as_json(room: Room) -> outgoing.Json:
+def as_json(room: Room) -> Json:
     _table(room)  # Any wait for it comes before taking a turn.
     with lane.giving_way():
         seats = seat_reviews(room)
@@ -41,5 +43,5 @@ def as_json(room: Room) -> outgoing.Json:
     }
 
 
-def _decision(made: Decision) -> outgoing.Json:
+def _decision(made: Decision) -> Json:
     return {"seq": made.seq, "loss": made.loss, "best": outgoing.move(made.best), "auto": made.auto}

@@ -19,7 +19,7 @@ from games.scoring import CLASSIC
 from games.solver import bots
 
 RULES = CLASSIC
-TABLE_ROWS = 50
+RANKING_ROWS = 50
 DAY = timedelta(days=1)
 
 
@@ -63,9 +63,9 @@ def entry_of(user: User, day: date) -> Entry | None:
     return _with_games(user.entries.filter(challenge=day)).first()
 
 
-def table(day: date) -> list[Row]:
+def ranking(day: date) -> list[Row]:
     """The best scores. Equal ones share a place, the earlier start first."""
-    best = _with_games(scores(day)).order_by("-total", "pk")[:TABLE_ROWS]
+    best = _with_games(scores(day)).order_by("-total", "pk")[:RANKING_ROWS]
     totals = [entry.total for entry in best]
     return [Row(1 + totals.index(entry.total), entry) for entry in best]
 
@@ -100,7 +100,7 @@ def streak(user: User) -> Streak:
 @lru_cache(maxsize=64)
 def perfect_game(seed: bytes) -> PerfectGame:
     """What the perfect bot makes of a day's dice. Like everyone, it cannot see them coming."""
-    solved, cup = solver_tables.table(RULES), partial(dice.faces, seed, "")
+    solved, cup = solver_tables.wait_for(RULES), partial(dice.faces, seed, "")
     state, moves = State.opening(RULES, seats=1), []
     while turn := state.turn:
         card = state.sheets[0].card

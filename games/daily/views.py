@@ -1,4 +1,4 @@
-"""A day's challenge: the way in, the table, and once it has closed the perfect bot's moves."""
+"""A day's challenge: the way in, the ranking, and once it has closed the perfect bot's moves."""
 
 from datetime import date
 from typing import Any
@@ -39,7 +39,7 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "time_left": timeuntil(day_end(shown), timezone.now(), depth=1),
         "earlier": days.filter(day__lt=shown).last(),
         "later": shown < today and (days.filter(day__gt=shown).first() or today),
-        "rows": challenge.table(shown),
+        "rows": challenge.ranking(shown),
         "players": challenge.scores(shown).count(),
     }
     if found:

@@ -27,4 +27,4 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
-    return redirect("room", visitors.find_room(request, request.GET.get("code", "")).code)
+    return redirect("room", lookup.for_visitor(request, request.GET.get("code", "")).code)

@@ -9,17 +9,19 @@ from games.matchmaking import queue
 from games.rooms import schemas
 from games.rooms.protocol import incoming, outgoing
 from games.runtime import limits
-from games.web import visitors
+from games.web import answers, visitors
+from games.web.answers import Shape
 from games.web.auth import PlayerRequest
+from games.web.bodies import Form
 
 router = Router(tags=["competition"])
 
 
-class Wish(incoming.Form):
+class Wish(Form):
     variant: incoming.Variant = incoming.DEFAULTS.variant
 
 
-class Search(schemas.Shape):
+class Search(Shape):
     status: Literal["idle", "waiting", "matched"]
     offer_bot: bool
     other_variants: list[str]
@@ -33,7 +35,7 @@ def _answer(search: queue.Search) -> HttpResponse:
     status = "matched" if search.room else "waiting" if search.waiting else "idle"
     game = search.room and outgoing.snapshot(search.room)
     offers = {"offer_bot": search.offer_bot, "other_variants": search.other_variants}
-    return schemas.answer({"status": status, **offers, "game": game})
+    return answers.answer({"status": status, **offers, "game": game})
 
 
 @router.post("/quick-match", response=Search)

@@ -1,11 +1,12 @@
 """What staff may do to games and people."""
 
-from games.accounts import identity
-from games.models import Game, User
+from games.engine.status import ABANDONED
+from games.models import User
+from games.realtime import admission
 from games.refusals import Refusal
 from games.rooms import seating, store
 from games.rooms.changes import change
-from games.rooms.room import ABANDONED, PLAYING, WAITING, Room
+from games.rooms.room import Room
 from games.runtime.writer import writes
 
 
@@ -35,20 +36,10 @@ def remove_player(code: str, player_pk: int) -> Room:
 @writes
 def ban(user: User) -> None:
     User.objects.filter(pk=user.pk).update(banned=True)
-    leave_everything(user)
-    identity.recheck_sockets(user.pk)
+    seating.leave_everything(user)
+    admission.recheck_sockets(user.pk)
 
 
 @writes
 def unban(user: User) -> None:
     User.objects.filter(pk=user.pk).update(banned=False)
-
-
-def leave_everything(user: User) -> None:
-    def decide(room: Room) -> Room:
-        mine = room.seats_of(user.pk)
-        return seating.vacated(room, mine) if mine and not room.ended else room
-
-    games = Game.objects.filter(status__in=[WAITING, PLAYING], players__user=user)
-    for code in sorted(set(games.values_list("code", flat=True))):
-        change(code, decide)

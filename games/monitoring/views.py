@@ -13,9 +13,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from games.engine.status import PLAYING, WAITING
 from games.models import Game
 from games.rooms import uptime
-from games.rooms.room import PLAYING, WAITING
 from games.runtime import metrics
 from games.web import visitors
 

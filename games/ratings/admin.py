@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.models import Game, Rating, RatingChange, Result, User
-from games.moderation.admin.games import RuleSetFilter
 from games.ratings import ladder
 from games.scoring import RULE_SETS
+from games.web.admin import RuleSetFilter
 
 MAX_VOIDED = 500
 

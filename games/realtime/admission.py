@@ -1,30 +1,34 @@
-"""Decides who a socket is and whether it may look at a room."""
+"""Decides who a socket is, when it opens and again whenever that person loses a way in.
 
+Channels' AuthMiddlewareStack knows no bearer tokens, and asks only once.
+"""
+
+from datetime import timedelta
 from importlib import import_module
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.handlers.asgi import ASGIRequest
+from django.utils import timezone
 from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext_noop as _
 
-from games.accounts import identity
+from games.models import User
+from games.realtime.layer import hub
 from games.refusals import Refusal
-from games.rooms import chat, lookup
-from games.rooms.room import Room
 from games.runtime import limits
+from games.runtime.writer import after_commit
 from games.web import visitors
 
 Scope = dict[str, Any]
 
+RECHECK = {"type": "user.recheck"}
+CLOCK_SLACK = timedelta(seconds=5)  # For slow commits, and machines whose clocks differ.
 
-class Admitted(NamedTuple):
-    user_id: int | None
-    room: Room
-    chat_history: str | None
+_revocations_seen_until = timezone.now()
 
 
 def handshake(scope: Scope) -> ASGIRequest:
@@ -35,11 +39,9 @@ def language(scope: Scope) -> str:
     return get_language_from_request(handshake(scope))
 
 
-def admit(scope: Scope, code: str, address: str) -> Admitted:
+def admit(scope: Scope, address: str) -> int | None:
     limits.NEW_SOCKETS.spend(address)
-    user_id = identify(scope)
-    room = lookup.find(code, user_id, address)
-    return Admitted(user_id, room, chat.history(room.code) if room.seats_of(user_id) else None)
+    return identify(scope)
 
 
 def identify(scope: Scope) -> int | None:
@@ -52,7 +54,7 @@ def identify(scope: Scope) -> int | None:
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         request.user = get_user(request)
         user = visitors.cookie_user(request)
-    return identity.require_unbanned(user).pk if user else None
+    return visitors.require_unbanned(user).pk if user else None
 
 
 def _is_own_origin(request: ASGIRequest) -> bool:
@@ -63,3 +65,23 @@ def _is_own_origin(request: ASGIRequest) -> bool:
         return urlsplit(origin).netloc == request.headers["Host"].lower()
     except (KeyError, ValueError):
         return False
+
+
+def group_of(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def recheck_sockets(user_id: int) -> None:
+    """Call after taking away a session, a token or the right to play."""
+    User.objects.filter(pk=user_id).update(revoked_at=timezone.now())
+    after_commit(hub().publish, group_of(user_id), RECHECK)
+
+
+def recheck_revoked() -> None:
+    """For what never reached this process: Redis was down, or a command took it away."""
+    global _revocations_seen_until
+    now = timezone.now()
+    revoked = User.objects.filter(revoked_at__gte=_revocations_seen_until - CLOCK_SLACK)
+    for user_id in revoked.values_list("pk", flat=True):
+        hub().publish_here(group_of(user_id), RECHECK)
+    _revocations_seen_until = now

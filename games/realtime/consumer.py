@@ -1,104 +1,119 @@
-"""A WebSocket consumer that bounds what a client can cost: sockets, messages and backlog."""
+"""The base of the site's consumers: who is behind a socket, its limits, and how it is refused."""
 
-import asyncio
-import time
-from collections import Counter, deque
+import logging
 from typing import Any
 
 from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
+from django.utils import translation
 
+from games.realtime import admission
+from games.realtime.allowance import Allowance
+from games.realtime.dispatch import QuickConsumer
+from games.realtime.layer import HubChannelLayer
+from games.realtime.relay import Message
 from games.refusals import Refusal
-from games.runtime import limits, metrics
+from games.runtime import limits
+from games.runtime.threads import in_thread
+from games.web import answers, bodies, visitors
+from games.web.answers import Json
 
-SOCKETS_AN_ADDRESS = 250
-MESSAGES_A_SECOND = 50
-MESSAGE_BURST = 200
-REFUSALS_UNTIL_CLOSED = 100
-MAX_UNSENT = 500
+logger = logging.getLogger(__name__)
+
 TOO_MUCH = 4429
+NO_GOODBYE = 1006
 
-open_sockets: Counter[str] = Counter()  # By address.
 
+class SiteConsumer(QuickConsumer):
+    """A subclass extends `connect` and `disconnect`, and has `receive_json` and a handler for each
+    type of group message.
 
-class LimitedConsumer(AsyncWebsocketConsumer):
-    count = 0  # Of all open sockets in this process.
+    A Refusal from `receive_json` is answered with an error. One from anywhere else also closes
+    the socket, with 4000 plus its status.
+    """
+
+    channel_layer: HubChannelLayer
+    groups: list[str]
+    user_id: int | None = None
+    closed = False
+    close_code = NO_GOODBYE
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop makes two tasks and a thread hop for every message.
-        self.scope, self.base_send = scope, send
+        async def send_while_open(message: Message) -> None:
+            if not self.closed:
+                self.closed = message["type"] == "websocket.close"
+                try:
+                    await send(message)
+                except Exception:  # Each server has its own error for a socket that just closed.
+                    self.closed = True
+
         self.address = limits.network((scope.get("client") or [""])[0])
-        self.unsent: deque[dict[str, Any]] | None = None
-        self.closing = False
-        self.allowance, self.allowed_at = float(MESSAGE_BURST), time.monotonic()
-        open_sockets[self.address] += 1
-        LimitedConsumer.count += 1
-        metrics.SOCKETS.inc()
-        try:
-            while True:
-                await self.dispatch(await receive())
-        except StopConsumer:
-            pass
-        finally:
-            self.closing = True
-            LimitedConsumer.count -= 1
-            metrics.SOCKETS.dec()
-            open_sockets[self.address] -= 1
-            if not open_sockets[self.address]:
-                del open_sockets[self.address]
-            self.release()
+        self.allowance = Allowance(self.address)
+        with self.allowance:
+            try:
+                await super().__call__(scope, receive, send_while_open)
+            finally:  # Channels would leave `disconnect` out after an error or a cancellation.
+                await self.disconnect(self.close_code)
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
+    async def dispatch(self, message: Message) -> None:
         if message["type"] == "websocket.disconnect":
+            self.close_code = message["code"]
             raise StopConsumer
-        if message["type"] == "websocket.connect":
-            await self.connect()
-        elif not self.closing:
-            await self.receive(message.get("text"), message.get("bytes"))
-
-    def release(self) -> None:
-        """Runs however the socket ends, which `disconnect` does not."""
-
-    def require_room_for_socket(self) -> None:
-        crowded = settings.RATE_LIMITS and open_sockets[self.address] > SOCKETS_AN_ADDRESS
-        if crowded or self.count > settings.MAX_SOCKETS:
-            raise Refusal("rate_limited", retry_after=30)
-
-    def spend_message(self) -> None:
-        if not settings.RATE_LIMITS:
-            return
-        now = time.monotonic()
-        earned = (now - self.allowed_at) * MESSAGES_A_SECOND
-        self.allowance, self.allowed_at = min(MESSAGE_BURST, self.allowance + earned) - 1, now
-        if self.allowance < -REFUSALS_UNTIL_CLOSED:
-            self.hang_up(TOO_MUCH)
-        if self.allowance < 0:
-            raise Refusal("rate_limited")
-
-    def post(self, text: str) -> None:
-        """Sends without waiting, so that one slow reader never holds up a room."""
-        if self.unsent and len(self.unsent) >= MAX_UNSENT:
-            self.unsent.clear()
-            self.hang_up(TOO_MUCH)
-        self._queue({"type": "websocket.send", "text": text})
-
-    def hang_up(self, code: int) -> None:
-        self._queue({"type": "websocket.close", "code": code})
-        self.closing = True
-
-    def _queue(self, message: dict[str, Any]) -> None:
-        if self.closing:
-            return
-        if self.unsent is None:
-            self.unsent = deque()
-            self.sender = asyncio.create_task(self._send_queued(self.unsent))
-        self.unsent.append(message)
-
-    async def _send_queued(self, unsent: deque[dict[str, Any]]) -> None:
         try:
-            while unsent:
-                await self.base_send(unsent.popleft())
-        except Exception:  # Each server has its own error for a socket that has just closed.
-            self.closing = True
-        self.unsent = None
+            if not self.closed:
+                await super().dispatch(message)
+        except Exception as error:
+            refusal = await self.refuse(error)
+            await self.close(4000 + refusal.status)
+
+    async def connect(self) -> None:
+        await self.accept()  # First, since a browser cannot read why a handshake was refused.
+        self.allowance.require_space()
+        self.user_id = await in_thread(admission.admit, self.scope, self.address)
+        if self.user_id:
+            await self.join(admission.group_of(self.user_id))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        content: Json = {}
+        try:
+            try:
+                if text_data is None:
+                    raise bodies.invalid("message", "send text, not binary frames")
+                content = bodies.read_json(text_data.encode())
+            finally:  # After reading, so that this refusal carries the message's id too.
+                self.allowance.spend_message()
+            await self.receive_json(content)
+        except Exception as error:
+            if self.allowance.is_overdrawn:
+                await self.close(TOO_MUCH)
+            await self.refuse(error, content.get("id"))
+
+    async def receive_json(self, content: Json) -> None:
+        raise NotImplementedError
+
+    async def disconnect(self, code: int) -> None:
+        for group in self.groups:
+            await self.channel_layer.group_discard(group, self.channel_name)
+        self.channel_layer.forget(self.channel_name)
+
+    async def join(self, group: str) -> None:
+        """For as long as the socket is open."""
+        self.groups = [*self.groups, group]
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def user_recheck(self, event: Message) -> None:
+        if await in_thread(admission.identify, self.scope) != self.user_id:
+            raise Refusal("unauthenticated")
+
+    async def channel_overflow(self, event: Message) -> None:
+        await self.close(TOO_MUCH)
+
+    async def refuse(self, error: Exception, retry_id: object = None) -> Refusal:
+        refusal = visitors.as_refusal(error)
+        if refusal is None:
+            logger.error("A socket's request failed", exc_info=error)
+            refusal = Refusal("unavailable")
+        with translation.override(admission.language(self.scope)):
+            shown = answers.error(refusal)
+        echo = retry_id[:64] if isinstance(retry_id, str) and retry_id.isprintable() else None
+        await self.send(answers.message("error", id=echo, error=shown))
+        return refusal

@@ -1,6 +1,6 @@
-"""Carries events between processes over Channels' Redis pub/sub layer.
+"""Carries messages between processes over Channels' Redis pub/sub layer.
 
-Nothing depends on it: while Redis is down events are dropped, and tables catch up from the
+Nothing depends on it: while Redis is down messages are dropped, and rooms catch up from the
 database.
 """
 
@@ -11,13 +11,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import count
+from typing import Any
 
-from channels.layers import get_channel_layer
 from django.utils import timezone
 
-from games.rooms.events import EVERYONE, Event
-
 logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
 
 MAX_UNSENT = 10_000
 PATIENCE_SECONDS = 1
@@ -27,25 +27,28 @@ SILENCE = timedelta(seconds=0.8)
 
 
 class Relay:
-    def __init__(self, deliver: Callable[[str, Event], None]) -> None:
-        self.deliver = deliver
-        self.layer = get_channel_layer()
+    """A message is for a group, or for a channel `process!…`, which its process follows."""
+
+    def __init__(self, layer: Any, process: str, deliver: Callable[[str, Message], None]) -> None:
+        self.layer, self.process, self.deliver = layer, process, deliver
         self.channel = ""
-        self.wanted = {EVERYONE}
+        self.wanted = {process}
         self.followed: set[str] = set()
         self.wanted_changed = asyncio.Event()
         self.caught_up = asyncio.Event()
-        self.unsent: asyncio.Queue[tuple[str, Event]] = asyncio.Queue(MAX_UNSENT)
+        self.unsent: asyncio.Queue[tuple[str, Message]] = asyncio.Queue(MAX_UNSENT)
         self.is_down = False
         self.heard_at = timezone.now()  # Its own last pulse.
         self.deaf_since: datetime | None = None
-        self.gaps: list[datetime] = []  # When events began to be lost, once all arrive again.
+        self.gaps: list[datetime] = []  # When messages began to be lost, once all arrive again.
+
+    def start(self) -> None:
         self.tasks = [asyncio.create_task(self._subscribe()), asyncio.create_task(self._publish())]
 
-    async def follow(self, code: str) -> None:
-        """Returns once the room's events arrive here, or soon after if Redis is down."""
-        self.wanted.add(code)
-        if code not in self.followed:
+    async def follow(self, group: str) -> None:
+        """Returns once the group's messages arrive here, or soon after if Redis is down."""
+        self.wanted.add(group)
+        if group not in self.followed:
             self.caught_up.clear()
             self.wanted_changed.set()
             try:
@@ -54,13 +57,18 @@ class Relay:
             except TimeoutError:
                 self._note_loss()
 
-    def unfollow(self, code: str) -> None:
-        self.wanted.discard(code)
+    def unfollow(self, group: str) -> None:
+        self.wanted.discard(group)
         self.wanted_changed.set()
 
-    def send(self, code: str, event: Event) -> None:
+    def send(self, to: str, message: Message) -> None:
         with suppress(asyncio.QueueFull):
-            self.unsent.put_nowait((code, event))
+            self.unsent.put_nowait((to, message))
+
+    async def carry(self, to: str, message: Message) -> None:
+        # As JSON, since the layer's msgpack fails on whole numbers as keys.
+        parcel = {"type": "parcel", "from": self.process, "to": to, "json": json.dumps(message)}
+        await self.layer.group_send(to.partition("!")[0], parcel)
 
     def _note_loss(self) -> None:
         self.deaf_since = self.deaf_since or self.heard_at
@@ -85,18 +93,16 @@ class Relay:
         if not self.channel:
             self.channel = await self.layer.new_channel()
             self.tasks += [asyncio.create_task(self._receive()), asyncio.create_task(self._pulse())]
-        for code in self.wanted - self.followed:
-            await self.layer.group_add(code, self.channel)
-            self.followed.add(code)
-        for code in self.followed - self.wanted:
-            self.followed.remove(code)
-            await self.layer.group_discard(code, self.channel)
+        for group in self.wanted - self.followed:
+            await self.layer.group_add(group, self.channel)
+            self.followed.add(group)
+        for group in self.followed - self.wanted:
+            self.followed.remove(group)
+            await self.layer.group_discard(group, self.channel)
 
     async def _publish(self) -> None:
         while True:
-            code, event = await self.unsent.get()
-            message = {"type": "event", "from": self.channel, "json": json.dumps(event), "to": code}
-            if not await self._reaches_redis(self.layer.group_send(code, message)):
+            if not await self._reaches_redis(self.carry(*await self.unsent.get())):
                 while not self.unsent.empty():  # They would be old news by the time it is back.
                     self.unsent.get_nowait()
 
@@ -115,16 +121,15 @@ class Relay:
                 if message["number"] != expected:
                     self._note_loss()
                 expected, self.heard_at = message["number"] + 1, timezone.now()
-            elif message["from"] != self.channel:
-                kind, text, version, users = json.loads(message["json"])
-                self.deliver(message["to"], Event(kind, text, version, tuple(users)))
+            elif message["from"] != self.process:
+                self.deliver(message["to"], json.loads(message["json"]))
 
     async def _reaches_redis(self, call: Awaitable[None]) -> bool:
         try:
             await call
         except Exception as error:  # The driver is optional, so its errors cannot be named.
             if not self.is_down:
-                logger.warning("Redis is unreachable; tables catch up more slowly: %s", error)
+                logger.warning("Redis is unreachable; rooms catch up more slowly: %s", error)
             self.is_down = True
         else:
             self.is_down = False

@@ -26,7 +26,7 @@ def request(user: User) -> None:
 def review_due() -> None:
     due = Result.objects.filter(review_at__lte=timezone.now()).order_by("review_at")
     for game_id, variant in dict(due.values_list("game", "variant")[:RESULTS_A_PASS]).items():
-        if solver_tables.table_if_ready(scoring.RULE_SETS[variant]) and _claim(game_id):
+        if solver_tables.if_ready(scoring.RULE_SETS[variant]) and _claim(game_id):
             for room in store.load_all(Game.objects.filter(pk=game_id)):
                 _save(game_id, reviews.seat_reviews(room))
 

@@ -1,29 +1,22 @@
-"""What follows from a game's end. It shares the last change's transaction, so it happens once."""
+"""Who won, who lost and who left, in a game that has just ended."""
 
-from collections import Counter
 from datetime import datetime
 
-from django.db.models import Case, F, When
 from django.utils import timezone
 
-from games.models import Entry, FaceCount, Move, Outcome, Result, User
-from games.ratings import ladder
-from games.rooms.room import FINISHED, Room, day_end
-from games.scoring import FACES
+from games.engine.status import FINISHED
+from games.models import Outcome, Result, User
+from games.results.signals import results_counted
+from games.rooms.room import Room, day_end
 
 
 def settle(before: Room, room: Room) -> None:
     if not room.started_at:
         return
-    if room.seq and not room.daily:
-        _count_faces(room)
     counts = _counts(room)
-    if room.daily and counts:
-        # There is no entry for a guest's try that was brought to an account with its own.
-        counts = Entry.objects.filter(game_id=room.pk).update(total=room.seats[0].sheet.total) > 0
     results = Result.objects.bulk_create(_results(_with_last_stayer(before, room), counts))
-    if room.options.rated and counts:
-        ladder.rate(results)
+    if counts:
+        results_counted.send(Result, room=room, results=results)
 
 
 def _counts(room: Room) -> bool:
@@ -87,13 +80,3 @@ def _review_time(room: Room, user: User) -> datetime | None:
     if room.daily:
         return day_end(room.daily)  # So no page can show an accuracy while the day is open.
     return None if user.is_guest else room.ended_at
-
-
-def _count_faces(room: Room) -> None:
-    rolls = Move.objects.filter(game_id=room.pk, category="").values_list("hold", "dice")
-    counts = Counter(
-        int(face) for hold, dice in rolls for at, face in enumerate(dice) if str(at) not in hold
-    )
-    gain = Case(*(When(face=face, then=count) for face, count in counts.items()), default=0)
-    FaceCount.objects.bulk_create((FaceCount(face) for face in FACES), ignore_conflicts=True)
-    FaceCount.objects.update(count=F("count") + gain)

@@ -7,11 +7,12 @@ from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
+from games.engine.status import PLAYING, WAITING
 from games.models import Move, Player, User
 from games.refusals import Refusal
 from games.rooms import seating
 from games.rooms.changes import change
-from games.rooms.room import PLAYING, WAITING, Room
+from games.rooms.room import Room
 from games.runtime.writer import writes
 
 

@@ -8,24 +8,19 @@ from pydantic import Field
 
 from games.rooms import absence, lifecycle, lookup, play, records, rematch, schemas, seating
 from games.rooms.protocol import incoming, outgoing
-from games.rooms.room import Options, Room
+from games.rooms.room import Options
 from games.rooms.schemas import Snapshot, snapshot
 from games.runtime import limits
-from games.web import visitors
+from games.web import answers, bodies, visitors
 from games.web.auth import PlayerRequest
 
 router = Router(tags=["games"])
 
 NO_OPTIONS = incoming.RoomOptions()
-NO_ENTROPY = incoming.Start()
 Key = Annotated[int | None, Field(ge=0, lt=2**63)]
 # The form of a move is checked after who is asking, so it is not left to Ninja.
 MOVE_SCHEMAS = [form.model_json_schema() for form in (incoming.RollMove, incoming.ScoreMove)]
 MOVE_BODY = {"requestBody": {"content": {"application/json": {"schema": {"oneOf": MOVE_SCHEMAS}}}}}
-
-
-def find(request: PlayerRequest, code: str) -> Room:
-    return lookup.find(code, request.auth.pk, visitors.address(request))
 
 
 @router.post("/games", response={201: Snapshot})
@@ -40,87 +35,99 @@ def list_open_rooms(request: HttpRequest, before: Key = None) -> HttpResponse:
     """Public rooms with a free seat, newest first."""
     page, following = lookup.open_rooms(before)
     next_page = following and visitors.shared_url(request, f"{request.path}?before={following}")
-    return schemas.answer({"games": [outgoing.snapshot(room) for room in page], "next": next_page})
+    return answers.answer({"games": [outgoing.snapshot(room) for room in page], "next": next_page})
 
 
 @router.get("/games/{code}", auth=None, response=Snapshot)
 def get_game(request: HttpRequest, code: str) -> HttpResponse:
     """Anyone with the code may look."""
-    return snapshot(visitors.find_room(request, code))
+    return snapshot(lookup.for_visitor(request, code))
 
 
 @router.patch("/games/{code}", response=Snapshot)
 def set_options(request: PlayerRequest, code: str, body: incoming.RoomOptions) -> HttpResponse:
     """For the host, before the start."""
     changes = body.model_dump(exclude_unset=True)
-    return snapshot(lifecycle.set_options(request.auth, find(request, code).code, changes))
+    return snapshot(
+        lifecycle.set_options(request.auth, lookup.for_player(request, code).code, changes)
+    )
 
 
 @router.post("/games/{code}/join", response=Snapshot)
 def join(request: PlayerRequest, code: str) -> HttpResponse:
     """Takes a seat, or agrees to a rematch. Joining twice keeps the one seat."""
-    return snapshot(seating.join(request.auth, find(request, code).code))
+    return snapshot(seating.join(request.auth, lookup.for_player(request, code).code))
 
 
 @router.post("/games/{code}/leave", response=Snapshot)
 def leave(request: PlayerRequest, code: str) -> HttpResponse:
     """Frees the caller's seats in a waiting room. In a game they stay, marked `left`."""
-    return snapshot(seating.leave(request.auth, find(request, code).code))
+    return snapshot(seating.leave(request.auth, lookup.for_player(request, code).code))
 
 
 @router.post("/games/{code}/seats", response=Snapshot)
-def add_seat(request: PlayerRequest, code: str, body: incoming.Named) -> HttpResponse:
+def add_seat(request: PlayerRequest, code: str, body: bodies.Named) -> HttpResponse:
     """One more seat for the caller, to pass and play."""
-    return snapshot(seating.add_seat(request.auth, find(request, code).code, body.name))
+    return snapshot(
+        seating.add_seat(request.auth, lookup.for_player(request, code).code, body.name)
+    )
 
 
 @router.delete("/games/{code}/seats/{seat}", response=Snapshot)
 def remove_seat(request: PlayerRequest, code: str, seat: int, version: Key = None) -> HttpResponse:
     """Before the start, drops one of the caller's seats, or for the host any other."""
-    return snapshot(seating.remove(request.auth, find(request, code).code, seat, version))
+    return snapshot(
+        seating.remove(request.auth, lookup.for_player(request, code).code, seat, version)
+    )
 
 
 @router.post("/games/{code}/bots", response=Snapshot)
 def add_bot(request: PlayerRequest, code: str, body: incoming.NewBot) -> HttpResponse:
     """For the host, before the start."""
-    return snapshot(seating.add_bot(request.auth, find(request, code).code, body.level))
+    return snapshot(
+        seating.add_bot(request.auth, lookup.for_player(request, code).code, body.level)
+    )
 
 
 @router.post("/games/{code}/start", response=Snapshot)
-def start(request: PlayerRequest, code: str, body: incoming.Start = NO_ENTROPY) -> HttpResponse:
+def start(
+    request: PlayerRequest, code: str, body: incoming.Start = incoming.NO_ENTROPY
+) -> HttpResponse:
     """For the host. Empty seats are dropped."""
-    return snapshot(lifecycle.start(request.auth, find(request, code).code, body.entropy))
+    return snapshot(
+        lifecycle.start(request.auth, lookup.for_player(request, code).code, body.entropy)
+    )
 
 
 @router.post("/games/{code}/moves", response=Snapshot, openapi_extra=MOVE_BODY)
 def make_move(request: PlayerRequest, code: str) -> HttpResponse:
     """`seq` is that of the snapshot which the move answers. An `id` makes a retry safe."""
-    room = find(request, code)
+    room = lookup.for_player(request, code)
     room.require_seats(request.auth.pk)
-    sent = incoming.parse(incoming.MOVE, incoming.read_json(request.body))
+    sent = bodies.parse(incoming.MOVE, bodies.read_json(request.body))
     return snapshot(play.move(request.auth.pk, room.code, sent).result().room)
 
 
 @router.post("/games/{code}/seats/{seat}/autoplay", response=Snapshot)
 def hand_over(request: PlayerRequest, code: str, seat: int) -> HttpResponse:
     """Without a clock, has the server play for someone who has been away for a while."""
-    return snapshot(absence.hand_over(request.auth, find(request, code).code, seat))
+    return snapshot(absence.hand_over(request.auth, lookup.for_player(request, code).code, seat))
 
 
 @router.post("/games/{code}/resume", response=Snapshot)
 def resume(request: PlayerRequest, code: str) -> HttpResponse:
     """Takes the caller's seats back from automatic play."""
-    return snapshot(absence.resume(request.auth, find(request, code).code))
+    return snapshot(absence.resume(request.auth, lookup.for_player(request, code).code))
 
 
 @router.post("/games/{code}/rematch", response=Snapshot)
 def ask_for_rematch(request: PlayerRequest, code: str) -> HttpResponse:
     """The table's next game, which starts once everyone has asked for it."""
     limits.spend_on_room(request.auth.pk, visitors.address(request))
-    return snapshot(rematch.ask(request.auth, find(request, code).code))
+    return snapshot(rematch.ask(request.auth, lookup.for_player(request, code).code))
 
 
 @router.get("/games/{code}/record", auth=None)
 def get_record(request: HttpRequest, code: str) -> HttpResponse:
     """Every move, and once the game has ended its seed. `yacht verify` checks it."""
-    return schemas.answer(records.record(visitors.find_room(request, code)))
+    return answers.answer(records.record(lookup.for_visitor(request, code)))

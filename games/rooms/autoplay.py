@@ -8,14 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine.state import Turn
+from games.engine.status import ABANDONED, WAITING
 from games.models import Game, Player
-from games.rooms import broadcast, play, solver_tables, store
+from games.rooms import events, play, solver_tables, store
 from games.rooms.changes import change
-from games.rooms.protocol import outgoing
-from games.rooms.room import ABANDONED, WAITING, Room
+from games.rooms.room import Room
 from games.runtime import writer
 from games.scoring import RULE_SETS
 from games.solver import bots
+from games.web import answers
 
 STAND_IN = "medium"  # Good enough to be fair to the absent, too weak to be worth walking away for.
 MISSES_UNTIL_AUTO = 2
@@ -26,11 +27,11 @@ def run_due() -> None:
     due = Game.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     jobs = []
     for code, variant, status in due.values_list("code", "variant", "status")[:GAMES_A_PASS]:
-        if status == WAITING or solver_tables.table_if_ready(RULE_SETS[variant]):
+        if status == WAITING or solver_tables.if_ready(RULE_SETS[variant]):
             jobs.append(writer.submit(partial(act, code), code))
         else:
-            waiting = outgoing.message("preparing", variant=variant)
-            broadcast.hub.deliver_soon(code, broadcast.Event(broadcast.ALL, waiting))
+            waiting = answers.message("preparing", variant=variant)
+            events.tell_here(code, events.news(waiting))
     for job in wait(jobs).done:
         job.result()
 
@@ -63,7 +64,7 @@ def _step(room: Room) -> Room | store.Change:
         return room
     at, seat = room.turn.seat, room.seats[room.turn.seat]
     chosen = bots.choose(
-        solver_tables.table(room.rules),
+        solver_tables.wait_for(room.rules),
         seat.bot or STAND_IN,
         seat.sheet.card,
         room.turn.dice,

@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from games.engine.status import WAITING
 from games.refusals import Refusal
-from games.results import outcomes
 from games.rooms import store
-from games.rooms.room import WAITING, Room, day_end
+from games.rooms.room import Room, day_end
+from games.signals import game_ended
 
 PUBLIC_ROOM_LIFE = timedelta(minutes=15)
 PRIVATE_ROOM_LIFE = timedelta(days=3)
@@ -42,7 +43,7 @@ def _commit(before: Room, decided: Room | store.Change) -> Room | None:
     wanted = wanted._replace(room=with_timers(wanted.room, now, before))
     saved = store.commit(before, wanted, now)
     if saved and saved.ended and not before.ended:
-        outcomes.settle(before, saved)
+        game_ended.send(Room, before=before, room=saved)
     return saved
 
 

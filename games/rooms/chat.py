@@ -5,10 +5,11 @@ from collections import defaultdict
 from django.db.models import QuerySet
 
 from games.models import ChatMessage
-from games.rooms import broadcast, store
-from games.rooms.protocol import outgoing
+from games.rooms import events, store
 from games.runtime import limits
 from games.runtime.writer import writes
+from games.web import answers
+from games.web.answers import Json
 
 HISTORY = 50
 
@@ -25,12 +26,12 @@ def _post(user_id: int, code: str, text: str, reaction: str) -> None:
     said = ChatMessage.objects.create(
         game_id=room.pk, user_id=user_id, name=name, text=text, reaction=reaction
     )
-    _tell(code, outgoing.message("chat", message=_shown(said)))
+    _tell(code, answers.message("chat", message=_shown(said)))
 
 
 def history(code: str) -> str:
     recent = ChatMessage.objects.filter(game__code=code).order_by("-pk")[:HISTORY]
-    return outgoing.message("chat_history", messages=[_shown(said) for said in recent][::-1])
+    return answers.message("chat_history", messages=[_shown(said) for said in recent][::-1])
 
 
 @writes
@@ -40,19 +41,19 @@ def remove(messages: QuerySet[ChatMessage]) -> None:
         by_room[code].append(pk)
     messages.delete()
     for code, ids in by_room.items():
-        _tell(code, outgoing.message("chat_removed", ids=ids))
+        _tell(code, answers.message("chat_removed", ids=ids))
 
 
 def _tell(code: str, text: str) -> None:
-    broadcast.after_commit(code, broadcast.Event(broadcast.SEATED, text))
+    events.tell_after_commit(code, events.talk(text))
 
 
-def _shown(said: ChatMessage) -> outgoing.Json:
+def _shown(said: ChatMessage) -> Json:
     return {
         "id": said.pk,
         "player": said.user_id,
         "name": said.name,
         "text": said.text,
         "reaction": said.reaction,
-        "at": outgoing.moment(said.at),
+        "at": answers.moment(said.at),
     }

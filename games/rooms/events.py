@@ -1,27 +1,50 @@
-"""What a room can be told."""
+"""What a room's sockets can be told through the channel layer. RoomConsumer handles each type.
 
-from typing import NamedTuple
+An event holds the text for the client, so that it is serialised once for the whole room.
+"""
 
-from games.rooms.protocol import outgoing
+from games.realtime.layer import hub
+from games.realtime.relay import Message
+from games.rooms.protocol import incoming, outgoing
 from games.rooms.room import Room
+from games.runtime.writer import after_commit
+from games.web import answers
 
-STATE = "state"  # A snapshot.
-HOLD = "hold"  # Dice held but not yet rolled.
-ALL = "all"  # Any other text for every socket.
-SEATED = "seated"  # Text for those with a seat.
-GONE = "gone"  # The game was deleted.
-RECHECK = "recheck"  # These users' sockets must prove again who they are.
-
-EVERYONE = "everyone"  # In place of a room's code, for RECHECK.
+DELETED = {"type": "room.deleted"}
 
 
-class Event(NamedTuple):
-    kind: str
-    text: str = ""  # Serialised once for the whole room.
-    version: int = 0
-    users: tuple[int | None, ...] = ()  # With STATE, the owner of each seat.
+def state(room: Room) -> Message:
+    text = answers.message("state", game=outgoing.snapshot(room))
+    return {"type": "room.state", "text": text, "version": room.version, "owners": [*room.owners]}
 
 
-def state(room: Room) -> Event:
-    text = outgoing.message("state", game=outgoing.snapshot(room))
-    return Event(STATE, text, room.version, room.owners)
+def hold(sent: incoming.Hold, version: int) -> Message:
+    text = answers.message("hold", seq=sent.seq, hold=sent.hold)
+    return {"type": "room.hold", "text": text, "version": version}
+
+
+def news(text: str) -> Message:
+    """For everyone in the room."""
+    return {"type": "room.news", "text": text}
+
+
+def talk(text: str) -> Message:
+    """For those with a seat."""
+    return {"type": "room.talk", "text": text}
+
+
+def group_of(code: str) -> str:
+    return f"room.{code}"
+
+
+def tell(code: str, event: Message) -> None:
+    hub().publish(group_of(code), event)
+
+
+def tell_after_commit(code: str, event: Message) -> None:
+    after_commit(tell, code, event)
+
+
+def tell_here(code: str, event: Message) -> None:
+    """Tells this process's sockets alone."""
+    hub().publish_here(group_of(code), event)

@@ -11,11 +11,12 @@ from django.utils.translation import gettext_noop as _
 from games import text
 from games.engine import dice
 from games.engine.state import Turn
+from games.engine.status import PLAYING, WAITING
 from games.models import Game, User
 from games.refusals import Refusal
 from games.rooms import solver_tables, store
 from games.rooms.changes import change, with_timers
-from games.rooms.room import PLAYING, WAITING, Options, Room, Seat
+from games.rooms.room import Options, Room, Seat
 from games.runtime.writer import writes
 
 
@@ -70,7 +71,7 @@ def started(room: Room, entropy: str | None = None) -> Room:
     if options.rated and (len(room.seats) < 2 or not all(seat.ready for seat in room.seats)):
         raise Refusal("forbidden", _("A rated game needs two or more players, all of them ready."))
     if options.hints or options.turn_seconds or any(seat.bot for seat in room.seats):
-        solver_tables.table_if_ready(room.rules)  # Starts the build before anyone waits for it.
+        solver_tables.if_ready(room.rules)  # Starts the build before anyone waits for it.
     return room._replace(
         status=PLAYING,
         turn=Turn(seat=0, round=1),

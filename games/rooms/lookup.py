@@ -1,15 +1,19 @@
 """Looking games up: by code, in the lobby, and a person's own."""
 
 from django.db.models import Count, F
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from games import text
+from games.engine.status import PLAYING, WAITING
 from games.models import Game
 from games.refusals import Refusal
 from games.rooms import store
-from games.rooms.room import PLAYING, WAITING, Room
+from games.rooms.room import Room
 from games.runtime import limits
+from games.web import visitors
+from games.web.auth import PlayerRequest
 
 LOBBY_PAGE = 20
 MAX_UNFINISHED_LISTED = 50
@@ -27,6 +31,15 @@ def find(typed: str, user_id: int | None, address: str) -> Room:
         if room.is_open_daily(timezone.now()):
             raise Refusal("forbidden", _("A daily challenge is private until its day ends."))
     return room
+
+
+def for_visitor(request: HttpRequest, code: str) -> Room:
+    user = visitors.token_user(request) or visitors.cookie_user(request)
+    return find(code, user.pk if user else None, visitors.address(request))
+
+
+def for_player(request: PlayerRequest, code: str) -> Room:
+    return find(code, request.auth.pk, visitors.address(request))
 
 
 def open_rooms(before: int | None = None) -> tuple[list[Room], int | None]:

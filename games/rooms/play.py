@@ -10,11 +10,12 @@ from django.utils.translation import gettext_noop as _
 
 from games.engine import dice, turns
 from games.engine.state import Move, Roll, Score, Turn
+from games.engine.status import FINISHED
 from games.refusals import Refusal
 from games.rooms import store
 from games.rooms.changes import change
 from games.rooms.protocol import incoming
-from games.rooms.room import FINISHED, Room, last_score
+from games.rooms.room import Room, last_score
 from games.runtime import metrics, writer
 
 

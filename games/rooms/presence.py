@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.models import Game, Heartbeat, Player, Presence
 from games.realtime.layer import hub
-from games.rooms import absence, broadcast, uptime
-from games.rooms.protocol import outgoing
+from games.rooms import absence, audiences, events, uptime
 from games.runtime.writer import writes
+from games.web import answers
 
 DEAD_AFTER = timedelta(seconds=10)
 ROOMS_A_PASS = 200
@@ -22,14 +22,14 @@ _unsettled: set[str] = set()
 
 def share() -> None:
     """Stores and tells what has changed in this process's rooms."""
-    codes = [hub.stirred.pop() for _ in range(min(len(hub.stirred), ROOMS_A_PASS))]
+    codes = [audiences.stirred.pop() for _ in range(min(len(audiences.stirred), ROOMS_A_PASS))]
     try:
         if codes:
-            record({code: hub.visitors(code) for code in codes})
+            record({code: audiences.visitors(code) for code in codes})
     except Exception:
-        hub.stirred.update(codes)
+        audiences.stirred.update(codes)
         raise
-    if hub.relay:
+    if hub().relay:
         _unsettled.update(codes)
 
 
@@ -79,13 +79,13 @@ def _tell(games: dict[int, str]) -> None:
             present[game].add(user)
             came += [pk] if since else []
         else:
-            away[game][user] = outgoing.moment((since or now) + absence.patience())
+            away[game][user] = answers.moment((since or now) + absence.patience())
             went += [] if since else [pk]
     Player.objects.filter(pk__in=came).update(away_since=None)
     Player.objects.filter(pk__in=went).update(away_since=now)
     for game, code in games.items():
         watchers = here[game].count(None) + len(set(here[game]) - present[game] - {None})
-        text = outgoing.message(
+        text = answers.message(
             "presence", present=present[game], away=away[game], watchers=watchers
         )
-        broadcast.after_commit(code, broadcast.Event(broadcast.ALL, text))
+        events.tell_after_commit(code, events.news(text))

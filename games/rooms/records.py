@@ -5,11 +5,12 @@ from django.utils import timezone
 from games.engine import dice
 from games.engine.record import FORMAT, move_entry
 from games.rooms import store
-from games.rooms.protocol import outgoing
 from games.rooms.room import Room
+from games.web import answers
+from games.web.answers import Json
 
 
-def record(room: Room) -> outgoing.Json:
+def record(room: Room) -> Json:
     return {
         "format": FORMAT,
         "code": room.code,
@@ -27,7 +28,7 @@ def record(room: Room) -> outgoing.Json:
             for at, seat in enumerate(room.seats)
         ],
         "winners": room.winners,
-        "moves": [move_entry(played, outgoing.moment(at)) for played, at in store.moves(room)],
+        "moves": [move_entry(played, answers.moment(at)) for played, at in store.moves(room)],
         "fairness": {
             "scheme": dice.SCHEME,
             "commitment": room.commitment,

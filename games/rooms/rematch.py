@@ -2,11 +2,12 @@
 
 from django.utils.translation import gettext_noop as _
 
+from games.engine.status import ABANDONED
 from games.models import Game, User
 from games.refusals import Refusal
 from games.rooms import lifecycle, seating, store
 from games.rooms.changes import change
-from games.rooms.room import ABANDONED, Room, Seat
+from games.rooms.room import Room, Seat
 from games.runtime.writer import writes
 
 

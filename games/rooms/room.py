@@ -1,20 +1,14 @@
 """A game and the people around it, as one unchanging value. Services decide on it; the store
 keeps it."""
 
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, Final, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from games.engine.state import MAX_SEATS, Played, Sheet, State, Turn
+from games.engine.status import ABANDONED, FINISHED, PLAYING, WAITING
 from games.refusals import Refusal
 from games.scoring import CLASSIC, RULE_SETS, RuleSet
-
-WAITING: Final = "waiting"
-PLAYING: Final = "playing"
-FINISHED: Final = "finished"
-ABANDONED: Final = "abandoned"
-
-MIN_TURN_SECONDS = 5
-MAX_TURN_SECONDS = 3 * 24 * 3600
 
 
 class Options(NamedTuple):
@@ -159,7 +153,7 @@ class Room(NamedTuple):
         return self._replace(seats=tuple(seats))
 
 
-def seats_among(owners: tuple[int | None, ...], user_id: int | None) -> list[int]:
+def seats_among(owners: Sequence[int | None], user_id: int | None) -> list[int]:
     return [at for at, owner in enumerate(owners) if owner is not None and owner == user_id]
 
 

@@ -2,38 +2,14 @@
 test holds the two together."""
 
 from datetime import date, datetime
-from typing import Any, Literal
+from typing import Literal
 
 from django.http import HttpResponse
-from pydantic import BaseModel, ConfigDict
-from pydantic_core import to_json
 
 from games.rooms.protocol import outgoing
 from games.rooms.protocol.incoming import RoomOptions
 from games.rooms.room import Room
-
-
-class Shape(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class Person(Shape):
-    id: int
-    name: str
-
-
-class Me(Shape):
-    player: Person
-
-
-class Guest(Me):
-    token: str
-
-
-class DeviceLink(Shape):
-    url: str
-    qr: str
-    expires: datetime
+from games.web.answers import Shape, answer
 
 
 class Player(Shape):
@@ -90,29 +66,6 @@ class Snapshot(RoomOptions):
 class Lobby(Shape):
     games: list[Snapshot]
     next: str | None
-
-
-class Points(Shape):
-    points: int
-
-
-class Option(Shape):
-    move: dict[str, Any]
-    value: float
-
-
-class Advice(Shape):
-    options: list[Option]
-    points: dict[str, int]
-
-
-class Hint(Advice):
-    seq: int
-
-
-def answer(data: object, status: int = 200) -> HttpResponse:
-    """Sends what is already in shape, without having Ninja check it again."""
-    return HttpResponse(to_json(data), content_type="application/json", status=status)
 
 
 def snapshot(room: Room, status: int = 200) -> HttpResponse:

@@ -2,11 +2,12 @@
 
 from django.utils.translation import gettext_noop as _
 
-from games.models import User
+from games.engine.status import ABANDONED, PLAYING, WAITING
+from games.models import Game, User
 from games.refusals import Refusal
-from games.rooms import lifecycle
+from games.rooms import lifecycle, seating
 from games.rooms.changes import change
-from games.rooms.room import ABANDONED, WAITING, Room, Seat
+from games.rooms.room import Room, Seat
 from games.runtime.writer import writes
 
 
@@ -116,3 +117,13 @@ def _seated(room: Room, seat: Seat) -> Room:
     if len(room.seats) >= room.options.seats:
         raise Refusal("room_full")
     return lifecycle.checked(room._replace(seats=(*room.seats, seat)))
+
+
+def leave_everything(user: User) -> None:
+    def decide(room: Room) -> Room:
+        mine = room.seats_of(user.pk)
+        return seating.vacated(room, mine) if mine and not room.ended else room
+
+    games = Game.objects.filter(status__in=[WAITING, PLAYING], players__user=user)
+    for code in sorted(set(games.values_list("code", flat=True))):
+        change(code, decide)

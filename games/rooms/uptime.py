@@ -3,13 +3,11 @@
 import uuid
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.models import Heartbeat
-from games.realtime.layer import hub
-from games.rooms import store
-from games.runtime.writer import writes
+from games.rooms import audiences, store
+from games.runtime.writer import after_commit, writes
 
 BEAT = timedelta(seconds=2)
 OUTAGE = timedelta(seconds=5)  # A longer silence of the whole site is downtime.
@@ -39,4 +37,4 @@ def record_beat(after_restart: bool) -> None:
     if not Heartbeat.objects.filter(name=PROCESS).update(at=now):
         Heartbeat.objects.create(name=PROCESS, at=now)
         # Another process took this one for dead, and struck out its visitors.
-        transaction.on_commit(lambda: hub.stirred.update(hub.versions()))
+        after_commit(lambda: audiences.stirred.update(audiences.versions()))

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.engine.state import MAX_SEATS
-from games.rooms import rematch
+from games.rooms import lookup, rematch
 from games.rooms.protocol import outgoing
 from games.solver.bots import LEVELS
 from games.web import visitors
@@ -23,7 +23,7 @@ PUBLIC_CLOCK = 60  # Seconds a turn that a room gets when it is opened to strang
 @never_cache
 @ensure_csrf_cookie
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
-    room = visitors.find_room(request, code)
+    room = lookup.for_visitor(request, code)
     if "stay" not in request.GET and (newest := rematch.newest_code(room)) != room.code:
         return redirect("room", newest)
     game, variants = outgoing.snapshot(room), outgoing.variants()
@@ -46,7 +46,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    room = visitors.find_room(request, code)
+    room = lookup.for_visitor(request, code)
     url = visitors.shared_url(request, reverse("room", args=[room.code]))
     image = BytesIO()
     segno.make(url, micro=False).save(image, kind="svg", light="#fff", omitsize=True)

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_noop
 
 from games import text
 from games.engine.state import Move, Roll
-from games.rooms.room import FINISHED, Room
+from games.engine.status import FINISHED
+from games.rooms.room import Room
 from games.scoring import Card, Dice, RuleSet
 
 BOT_NAMES = {

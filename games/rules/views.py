@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.rooms.protocol import outgoing
-from games.rooms.protocol.outgoing import Json
+from games.web.answers import Json
 
 
 @require_safe

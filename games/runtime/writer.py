@@ -64,6 +64,11 @@ def writes(service: Callable[P, T]) -> Callable[P, T]:
     return run
 
 
+def after_commit(hook: Callable[..., object], *args: object) -> None:
+    """A hook that fails is logged, and keeps neither the answer nor other hooks back."""
+    transaction.on_commit(lambda: hook(*args), robust=True)
+
+
 def _serve() -> None:
     while True:
         batch = [_jobs.get()]

@@ -4,7 +4,6 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
-from games.accounts import identity
 from games.models import User
 from games.refusals import Refusal
 from games.runtime import limits
@@ -22,10 +21,10 @@ class PlayerAuth(HttpBearer):
     def __call__(self, request: HttpRequest) -> User:
         user = visitors.token_user(request) or self._cookie_user(request)
         limits.REQUESTS.spend(user.pk)
-        return identity.require_unbanned(user)
+        return visitors.require_unbanned(user)
 
     def authenticate(self, request: HttpRequest, token: str) -> User:
-        return identity.token_owner(token)
+        return visitors.token_owner(token)
 
     def _cookie_user(self, request: HttpRequest) -> User:
         if user := visitors.cookie_user(request):

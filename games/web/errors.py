@@ -10,8 +10,7 @@ from django.utils.translation import gettext_noop as _
 from django.views import defaults
 
 from games.refusals import Refusal
-from games.rooms.protocol import outgoing
-from games.web import visitors
+from games.web import answers, visitors
 
 CSRF_FAILED = _("This page is out of date, or from another site. Reload it.")
 
@@ -21,7 +20,7 @@ def is_api(request: HttpRequest) -> bool:
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    error = outgoing.error(refusal)
+    error = answers.error(refusal)
     response: HttpResponse
     if is_api(request):
         response = JsonResponse({"error": error}, status=refusal.status)

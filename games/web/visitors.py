@@ -1,16 +1,15 @@
 """Who is behind a request and where they came from: what every door needs to know."""
 
+import hashlib
 import logging
 
 from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest
+from django.utils.translation import gettext_noop as _
 
-from games.accounts import identity
 from games.models import User
 from games.refusals import Refusal
-from games.rooms import lookup
-from games.rooms.room import Room
 from games.runtime import limits
 
 logger = logging.getLogger(__name__)
@@ -26,7 +25,7 @@ def bearer_token(request: HttpRequest) -> str | None:
 def token_user(request: HttpRequest) -> User | None:
     """None without a bearer token. A wrong one is refused."""
     secret = bearer_token(request)
-    return None if secret is None else identity.token_owner(secret)
+    return None if secret is None else token_owner(secret)
 
 
 def cookie_user(request: HttpRequest) -> User | None:
@@ -35,12 +34,6 @@ def cookie_user(request: HttpRequest) -> User | None:
 
 def address(request: HttpRequest) -> str:
     return limits.network(request.META.get("REMOTE_ADDR", ""))
-
-
-def find_room(request: HttpRequest, code: str) -> Room:
-    """The room, if this visitor may look at it."""
-    user = token_user(request) or cookie_user(request)
-    return lookup.find(code, user.pk if user else None, address(request))
 
 
 def is_loopback(request: HttpRequest) -> bool:
@@ -64,3 +57,20 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
         logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
         return Refusal("unavailable")
     return error if isinstance(error, Refusal) else None
+
+
+def digest(secret: str) -> str:
+    """Secrets are random and long, so a fast hash keeps them safe."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def token_owner(secret: str) -> User:
+    for user in User.objects.filter(tokens__digest=digest(secret), is_active=True):
+        return user
+    raise Refusal("unauthenticated", _("That token is not valid."))
+
+
+def require_unbanned(user: User) -> User:
+    if user.banned:
+        raise Refusal("forbidden", _("You have been banned from playing on this site."))
+    return user

@@ -1,6 +1,6 @@
 import pytest
 
-from games.accounts import deletion
+from games.accounts import history
 from games.models import ChatMessage, Entry, Result, User
 from games.moderation import sanctions
 from games.rooms import chat
@@ -37,7 +37,7 @@ def test_a_running_game_comes_along_in_mid_turn(owner, guest, bo):
 
 
 def test_a_history_of_several_commits_comes_along(owner, guest, monkeypatch):
-    monkeypatch.setattr(deletion, "GAMES_A_COMMIT", 2)
+    monkeypatch.setattr(history, "GAMES_A_COMMIT", 2)
     tables = [Table(guest) for _ in range(3)]
     for table in tables:
         guest.do(table.code, "leave")

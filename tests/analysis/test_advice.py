@@ -51,7 +51,7 @@ def test_a_room_without_hints_gives_none(table, ada):
 def test_each_bot_level_states_its_average(ada):
     averages = [bot["average"] for bot in ada.get("/bots")["bots"]]
     assert averages == sorted(set(averages))
-    assert averages[-1] == round(solver_tables.table(scoring.CLASSIC).par)
+    assert averages[-1] == round(solver_tables.wait_for(scoring.CLASSIC).par)
 
 
 def test_a_fifth_rule_set_needs_nothing_but_its_definition(ada, client, monkeypatch):

@@ -102,7 +102,7 @@ def test_names_stay_text(db, dinghy):
 
 
 def test_the_page_says_why_it_waits_for_the_solver(finished, monkeypatch):
-    monkeypatch.setattr(solver_tables, "table_if_ready", lambda rules: None)
+    monkeypatch.setattr(solver_tables, "if_ready", lambda rules: None)
     page = page_of(finished)
     assert page.status_code == 202
     assert "working out the best play" in page.text

@@ -29,12 +29,12 @@ async def until(condition):
             await asyncio.sleep(0.02)
 
 
-def test_a_room_is_followed_after_the_layer_is_back_and_before_talk_is_made_up(monkeypatch):
+def test_a_room_is_followed_after_the_layer_is_back_and_before_talk_is_made_up():
     layer = Layer()
-    monkeypatch.setattr(relay, "get_channel_layer", lambda: layer)
 
     async def outage():
-        carrier = relay.Relay(deliver=print)
+        carrier = relay.Relay(layer, "process", deliver=print)
+        carrier.start()
         await until(carrier.caught_up.is_set)
         layer.is_down = True
         await until(lambda: carrier.is_down and timezone.now() - carrier.heard_at > relay.SILENCE)

@@ -2,11 +2,14 @@ import json
 
 import pytest
 
-from games.accounts.deletion import delete, merge
+from games.accounts import exports
+from games.accounts.deletion import delete
+from games.accounts.merger import merge
 from games.daily import challenge
-from games.models import Entry, Result, Ticket
+from games.models import Entry, Result, Ticket, User
 from games.ratings import ladder
-from games.results import accuracy, receivers
+from games.results import accuracy
+from games.signals import signed_up
 from tests.clients import Table, next_move
 from tests.pages import user_of, words
 from tests.results.people import play_daily, rated_table, rating
@@ -50,7 +53,7 @@ def test_where_both_played_one_game_the_accounts_seat_counts(ada, cy):
 
 def test_signing_up_has_earlier_games_reviewed(ada):
     Table(ada).finish()
-    receivers.adopt(user_of(ada))
+    signed_up.send(User, user=user_of(ada))
     accuracy.review_due()
     assert Result.objects.get().accuracy is not None
 
@@ -66,7 +69,7 @@ def test_a_deleted_account_leaves_the_tables_but_not_its_opponents_records(cy, d
 
 def test_the_export_is_json_with_ratings_results_and_dailies(cy, di):
     rated, solo = rated_table(cy, di).finish(), play_daily(cy)
-    data = json.loads(json.dumps(receivers.export(user_of(cy))))
+    data = json.loads("".join(exports.as_json(user_of(cy))))["standings"]
     assert data["ratings"][0]["rating"] == rating(cy).value
     assert [result["code"] for result in data["results"]] == [rated["code"], solo["code"]]
     assert data["daily"][0]["total"] == solo["players"][0]["total"]

@@ -12,7 +12,7 @@ from tests.clients import Table, refusal
 
 @pytest.fixture(autouse=True)
 def _solved():
-    solver_tables.table(scoring.CLASSIC)
+    solver_tables.wait_for(scoring.CLASSIC)
 
 
 @pytest.fixture

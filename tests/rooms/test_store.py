@@ -16,6 +16,7 @@ from games.rooms import play, store
 from games.rooms.protocol import incoming
 from games.rooms.store import queries
 from games.runtime import writer
+from games.web import bodies
 from tests.clients import Table
 
 
@@ -36,7 +37,7 @@ def test_replaying_the_stored_moves_gives_the_stored_cards(ada, bo, variant, ran
                 "type": "roll",
                 "hold": random.sample(range(5), random.randrange(5) if turn.dice else 0),
             }
-        sent = incoming.parse(incoming.MOVE, {**move, "seq": room.seq})
+        sent = bodies.parse(incoming.MOVE, {**move, "seq": room.seq})
         room = play.move(room.owners[turn.seat], room.code, sent).result().room
     state = State.opening(room.rules, 2)
     for played, _at in store.moves(room):

@@ -14,8 +14,8 @@ from django.http import HttpResponseBase, JsonResponse
 from django.urls import set_script_prefix
 
 from games.refusals import Refusal
-from games.rooms.protocol import outgoing
 from games.runtime.threads import in_thread
+from games.web import answers
 
 
 class Pages(ASGIHandler):
@@ -29,7 +29,7 @@ class Pages(ASGIHandler):
         except RequestAborted:
             return
         except Refusal as refusal:
-            response = JsonResponse({"error": outgoing.error(refusal)}, status=refusal.status)
+            response = JsonResponse({"error": answers.error(refusal)}, status=refusal.status)
         else:
             response = await in_thread(self._respond, scope, body)
         await self.send_response(response, send)

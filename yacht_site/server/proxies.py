@@ -2,16 +2,20 @@
 
 import ipaddress
 import logging
-from typing import Any
 
 from django.conf import settings
 
+from yacht_site.server.types import App, Scope
+
 logger = logging.getLogger(__name__)
 
-Scope = dict[str, Any]
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 LOOPBACK = [ipaddress.ip_network("127.0.0.0/8"), ipaddress.ip_network("::1")]
+
+
+def behind_proxies(app: App) -> App:
+    return lambda scope, receive, send: app(resolve(scope), receive, send)
 
 
 def resolve(scope: Scope) -> Scope:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.accounts import credentials, deletion, exports, forms, identity
 from games.accounts.views.base import OwnForm, OwnPage, PasswordForm, refused_form
 from games.refusals import Refusal
+from games.web import visitors
 
 
 class Account(OwnForm):
@@ -60,7 +61,7 @@ class Tokens(OwnForm):
 
     def form_valid(self, form: forms.TokenForm) -> HttpResponse:
         try:
-            identity.require_unbanned(self.user)
+            visitors.require_unbanned(self.user)
             secret = identity.issue_token(self.user, form.cleaned_data["label"])
         except Refusal as refusal:
             return refused_form(self, form, refusal)

@@ -14,7 +14,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from django.views.generic import FormView
 
-from games.accounts import addresses, credentials, deletion, forms, mail
+from games.accounts import addresses, credentials, forms, mail, merger
 from games.accounts.views.base import NeedsMail, guest_of, refused_form
 from games.refusals import Refusal
 from games.web import visitors
@@ -66,7 +66,7 @@ class LogIn(views.LoginView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         if (guest := guest_of(self.request)) and form.cleaned_data.get("bring_games"):
-            deletion.merge(guest, form.get_user())
+            merger.merge(guest, form.get_user())
             messages.success(self.request, _("Your games have come along."))
         return super().form_valid(form)
 

@@ -13,11 +13,10 @@ from games.analysis.position import Position, read
 from games.engine.state import ROLLS, Score
 from games.refusals import Refusal
 from games.rooms import solver_tables, words
-from games.rooms.protocol import outgoing
 from games.runtime import limits
 from games.solver.advice import advise
 from games.solver.layout import layout_of
-from games.web import visitors
+from games.web import answers, visitors
 
 MOVES_SHOWN = 4
 
@@ -30,7 +29,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         if refusal.code != "invalid":
             raise
-        context = {**_form(Position()), "error": outgoing.error(refusal)["message"]}
+        context = {**_form(Position()), "error": answers.error(refusal)["message"]}
         return render(request, "analysis/calculator.html", context, status=refusal.status)
     link = visitors.shared_url(request, f"{reverse('calculator')}?{position.query}")
     context = {**_form(position), **_advice(position), "link": link}
@@ -59,7 +58,7 @@ def _form(position: Position) -> dict[str, Any]:
 def _advice(position: Position) -> dict[str, Any]:
     """Until the solver's table is built, only what the boxes pay."""
     rules, dice, rolls_left, card = position
-    table = solver_tables.table_if_ready(rules)
+    table = solver_tables.if_ready(rules)
     options = advise(table, card, dice, rolls_left) if table else []
     costs = {move: options[0].value - value for move, value in options}
     return {

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.analysis import replays
 from games.refusals import Refusal
-from games.rooms import words
+from games.rooms import lookup, words
 from games.rooms.protocol import outgoing
 from games.rooms.room import Room
 from games.runtime import limits
@@ -17,7 +17,7 @@ from games.web import visitors
 
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
-    room = visitors.find_room(request, code)
+    room = lookup.for_visitor(request, code)
     limits.SOLVER_CALLS.spend(visitors.address(request))
     context = {
         "replay": replays.replay(room),

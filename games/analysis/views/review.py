@@ -10,10 +10,11 @@ from django.views.decorators.http import require_safe
 
 from games.analysis import lane, reviews
 from games.analysis.position import Position
+from games.engine.status import ABANDONED
 from games.refusals import Refusal
-from games.rooms import solver_tables, words
+from games.rooms import lookup, solver_tables, words
 from games.rooms.protocol import outgoing
-from games.rooms.room import ABANDONED, Room
+from games.rooms.room import Room
 from games.runtime import limits
 from games.scoring import RuleSet
 from games.solver.review import Decision, SeatReview
@@ -25,7 +26,7 @@ DECISIONS_SHOWN = 6
 
 @require_safe
 def review(request: HttpRequest, code: str) -> HttpResponse:
-    room = visitors.find_room(request, code)
+    room = lookup.for_visitor(request, code)
     if room.status == ABANDONED:
         return redirect("replay", room.code)
     if not room.ended:
@@ -35,7 +36,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
         "outcome": words.outcome(room),
         "totals": words.totals(room),
     }
-    if solver_tables.table_if_ready(room.rules) is None:
+    if solver_tables.if_ready(room.rules) is None:
         return render(request, "analysis/review.html", context, status=HTTPStatus.ACCEPTED)
     limits.SOLVER_CALLS.spend(visitors.address(request))
     with lane.giving_way():

@@ -22,19 +22,9 @@ from games.refusals import Refusal
 from games.rooms import records, store
 from games.rooms.room import Room
 from games.scoring import RULE_SETS
+from games.web.admin import RuleSetFilter
 
 MAX_EXPORTED = 500
-
-
-class RuleSetFilter(admin.SimpleListFilter):
-    title = "rule set"
-    parameter_name = "variant"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(rules.id, rules.name) for rules in RULE_SETS.values()]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        return queryset.filter(variant=self.value()) if self.value() else queryset
 
 
 @admin.register(Game)

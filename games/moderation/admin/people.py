@@ -7,10 +7,10 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.accounts import identity
 from games.models import User
 from games.moderation import sanctions
 from games.moderation.admin import erasure
+from games.realtime import admission
 
 
 @admin.register(User)
@@ -44,7 +44,7 @@ class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
         return erasure.may_erase(request)
 
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
-        identity.recheck_sockets(obj.pk)  # Every edit passes here, a new password too.
+        admission.recheck_sockets(obj.pk)  # Every edit passes here, a new password too.
         return super().log_change(request, obj, message)
 
     @admin.action(description="Ban the selected users", permissions=["change"])

@@ -1,23 +1,11 @@
 """What clients see. No function here touches a seed."""
 
-from datetime import datetime
-from typing import Any
-
 from django.utils.translation import gettext
-from pydantic_core import to_json
 
 from games import scoring, text
 from games.engine.state import Move, Roll, Turn
-from games.refusals import Refusal
 from games.rooms.room import Room
-from games.runtime import metrics
-
-Json = dict[str, Any]
-
-
-def message(kind: str, **fields: object) -> str:
-    """The text of a socket message."""
-    return to_json({"type": kind, **fields}).decode()
+from games.web.answers import Json, moment
 
 
 def snapshot(room: Room) -> Json:
@@ -70,10 +58,6 @@ def _turn(room: Room, turn: Turn) -> Json:
     }
 
 
-def moment(at: datetime) -> str:
-    return at.isoformat(timespec="milliseconds")
-
-
 def move(chosen: Move) -> Json:
     if isinstance(chosen, Roll):
         return {"type": "roll", "hold": list(chosen.hold)}
@@ -104,9 +88,3 @@ def variants() -> list[Json]:
         }
         for rules in scoring.RULE_SETS.values()
     ]
-
-
-def error(refusal: Refusal) -> Json:
-    """A refusal, worded in the active language. Every door sends them through here."""
-    metrics.REFUSALS.labels(refusal.code).inc()
-    return {"code": refusal.code, "message": gettext(refusal.message) % refusal.values}

@@ -3,10 +3,9 @@ change until that has reached the disk."""
 
 import threading
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any, NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import F
 from django.db.transaction import TransactionManagementError
@@ -14,10 +13,11 @@ from pydantic_core import to_json
 
 from games.engine.state import Played
 from games.models import Game, Player, Scorecard
-from games.rooms import broadcast
+from games.rooms import events
 from games.rooms.room import Room, Seat
 from games.rooms.store import queries, rows
 from games.runtime import metrics
+from games.runtime.writer import after_commit
 
 due_now = threading.Event()  # Set when a change leaves the server something to do at once.
 
@@ -39,7 +39,7 @@ class Change(NamedTuple):
 def create(room: Room) -> Room:
     game = Game.objects.create(**rows.game_row(room))
     saved = _save_seats(room._replace(seats=(), started_at=None), room._replace(pk=game.pk))
-    transaction.on_commit(partial(queries.remember, saved))
+    after_commit(queries.remember, saved)
     return saved
 
 
@@ -69,14 +69,14 @@ def commit(before: Room, change: Change, now: datetime) -> Room | None:
     after = _save_seats(before, after)
     if after.winners and not before.winners:
         Player.objects.filter(game_id=after.pk, seat__in=after.winners).update(won=True)
-    database.on_commit(partial(_announce, after, now, moves=after.seq - before.seq))
+    after_commit(_announce, after, now, after.seq - before.seq)
     return after
 
 
 def delete(code: str) -> None:
     Game.objects.filter(code=code).delete()
-    transaction.on_commit(partial(queries.forget, code))
-    broadcast.after_commit(code, broadcast.Event(broadcast.GONE))
+    after_commit(queries.forget, code)
+    events.tell_after_commit(code, events.DELETED)
 
 
 def postpone_clocks(by: timedelta) -> None:
@@ -88,7 +88,7 @@ def postpone_clocks(by: timedelta) -> None:
 def _announce(room: Room, now: datetime, moves: int) -> None:
     metrics.MOVES.inc(moves)
     queries.remember(room)
-    broadcast.publish(room.code, broadcast.state(room))
+    events.tell(room.code, events.state(room))
     if room.due_at and room.due_at <= now:
         due_now.set()
 

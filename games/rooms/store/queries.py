@@ -4,11 +4,10 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable
 from datetime import datetime
-from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import QuerySet
 
 from games.engine.state import Played, Roll, Score
@@ -16,6 +15,7 @@ from games.models import Game, Move
 from games.refusals import Refusal
 from games.rooms.room import Room
 from games.rooms.store import rows
+from games.runtime.writer import after_commit
 
 CACHED_ROOMS = 10_000
 CODES_A_QUERY = 500
@@ -36,7 +36,7 @@ def read(code: str) -> Room:
         return known
     for room in load_all(Game.objects.filter(code=code)):
         # Inside a transaction, what was read may yet be rolled back.
-        transaction.on_commit(partial(remember, room))
+        after_commit(remember, room)
         return room
     forget(code)
     raise Refusal("not_found")

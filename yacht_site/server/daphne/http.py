@@ -6,7 +6,7 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 
 from games.refusals import Refusal
-from games.rooms.protocol import incoming, outgoing
+from games.web import answers, bodies
 
 LINGER_SECONDS = 5
 
@@ -17,12 +17,12 @@ class CappedRequest(WebRequest):
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # In memory: without a length Twisted would open a file.
-        if length and length > incoming.MAX_BYTES:
+        if length and length > bodies.MAX_BYTES:
             self.refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)
-        if self.received > incoming.MAX_BYTES:
+        if self.received > bodies.MAX_BYTES:
             self.refuse()
         if not self.refused:
             super().handleContentChunk(data)
@@ -35,7 +35,7 @@ class CappedRequest(WebRequest):
         if self.refused:
             return
         self.refused = True
-        body = json.dumps({"error": outgoing.error(Refusal("too_large"))}).encode()
+        body = json.dumps({"error": answers.error(Refusal("too_large"))}).encode()
         channel: Any = self.channel
         channel.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"

@@ -12,7 +12,7 @@ from django.urls import get_resolver
 from twisted.internet import defer, reactor
 
 from games import sweeper
-from games.rooms.protocol.incoming import MAX_BYTES
+from games.web.bodies import MAX_BYTES
 from yacht_site.asgi import application
 from yacht_site.server.daphne import collector, connections
 from yacht_site.server.daphne.http import CappedRequest

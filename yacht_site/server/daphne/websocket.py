@@ -6,7 +6,7 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 
 from games.refusals import Refusal
-from games.rooms.protocol import outgoing
+from games.web import answers
 
 MAX_UNREAD_BYTES = 256 * 1024  # Beyond what the kernel holds.
 MAX_WAITING_MESSAGES = 500
@@ -69,8 +69,8 @@ class Socket(WebSocketProtocol):
             self.transport.write(frame)
 
     def _max_message_size_exceeded(self, *details: Any) -> None:
-        error = outgoing.error(Refusal("too_large"))
-        self.serverSend(outgoing.message("error", id=None, error=error))
+        error = answers.error(Refusal("too_large"))
+        self.serverSend(answers.message("error", id=None, error=error))
         super()._max_message_size_exceeded(*details)
 
     def close_for_restart(self) -> None:

@@ -1,0 +1,50 @@
+"""A guest who logs in brings their games along to the account."""
+
+from functools import partial
+
+from django.db.models import QuerySet
+
+from games.accounts import credentials, deletion, history
+from games.engine.status import WAITING
+from games.models import ChatMessage, Game, User
+from games.rooms import seating
+from games.rooms.changes import Decide
+from games.rooms.room import Room
+from games.runtime.writer import writes
+from games.signals import guest_merged
+
+
+def merge(guest: User, account: User) -> None:
+    games = Game.objects.filter(players__user=guest)
+    # SQLite cannot look inside a JSON list. The text finds a few too many, which change nothing.
+    barred = history.codes_of(Game.objects.filter(removed__icontains=str(guest.pk)))
+    hand_over = partial(_handed_over, guest.pk, account.pk)
+    history.change_ended(games, hand_over)
+    _finish_merge(guest, account, games, barred, hand_over)
+
+
+@writes
+def _finish_merge(
+    guest: User, account: User, games: QuerySet[Game], barred: list[str], hand_over: Decide
+) -> None:
+    credentials.update_guest(guest, is_active=False)
+    history.change_all([*history.codes_of(games), *barred], hand_over)
+    seating.leave_everything(guest)
+    ChatMessage.objects.filter(user=guest).update(user=account)
+    guest_merged.send(User, guest=guest, account=account)
+    deletion.retire(guest)
+    # Deleting the account later would not reach the seats that stayed behind.
+    history.change_all(
+        history.codes_of(history.games_naming(guest)), partial(history.anonymised, guest.pk)
+    )
+
+
+def _handed_over(guest: int, account: int, room: Room) -> Room:
+    theirs = [at for at, seat in enumerate(room.seats) if seat.user_id == guest]
+    both_sat = any(seat.user_id == account for seat in room.seats)
+    sent_away = room.status == WAITING and account in room.removed
+    if theirs and not (both_sat or sent_away):
+        room = room.with_seats(theirs, user_id=account)
+    if guest in room.removed and account not in room.removed:
+        room = room._replace(removed=(*room.removed, account))
+    return room

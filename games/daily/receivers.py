@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from games import signals
+from games.models import Entry, Outcome, Result, User
+from games.results.signals import results_counted
+from games.rooms.room import Room
+from games.web.answers import Json
+
+
+@receiver(results_counted)
+def enter_total(room: Room, **kwargs: Any) -> None:
+    if not room.daily:
+        return
+    # There is no entry for a guest's try that was brought to an account with its own.
+    if not Entry.objects.filter(game_id=room.pk).update(total=room.seats[0].sheet.total):
+        Result.objects.filter(game_id=room.pk).update(outcome=Outcome.UNCOUNTED)
+
+
+@receiver(signals.guest_merged)
+def move_entries(guest: User, account: User, **kwargs: Any) -> None:
+    """Where both played on one day, the account's entry counts."""
+    second_tries = guest.entries.filter(challenge__in=account.entries.values("challenge"))
+    Result.objects.filter(game__in=second_tries.values("game")).update(outcome=Outcome.UNCOUNTED)
+    second_tries.delete()
+    guest.entries.update(user=account)
+
+
+@receiver(signals.person_deleted)
+def delete_entries(user: User, **kwargs: Any) -> None:
+    Entry.objects.filter(user=user).delete()
+
+
+@receiver(signals.export_requested)
+def export_entries(user: User, **kwargs: Any) -> Json:
+    entries = user.entries.order_by("challenge").values_list("challenge", "game__code", "total")
+    return {
+        "daily": [
+            {"day": day.isoformat(), "code": code, "total": total} for day, code, total in entries
+        ]
+    }

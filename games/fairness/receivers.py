@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from games import signals
+from games.fairness import faces
+from games.rooms.room import Room
+
+
+@receiver(signals.game_ended)
+def count_faces(room: Room, **kwargs: Any) -> None:
+    if room.seq and not room.daily:  # A day's dice would be counted once for every player.
+        faces.count_faces(room)

@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from games import signals
+from games.models import Rating, RatingChange, Result, User
+from games.ratings import ladder
+from games.results.signals import results_counted
+from games.rooms.room import Room
+from games.web.answers import Json
+
+
+@receiver(results_counted)
+def rate_game(room: Room, results: list[Result], **kwargs: Any) -> None:
+    if room.options.rated:
+        ladder.rate(results)
+
+
+@receiver(signals.person_deleted)
+def delete_ratings(user: User, **kwargs: Any) -> None:
+    RatingChange.objects.filter(result__user=user).delete()
+    Rating.objects.filter(user=user).delete()
+
+
+@receiver(signals.export_requested)
+def export_ratings(user: User, **kwargs: Any) -> Json:
+    ratings = user.ratings.exclude(games=0).order_by("variant")
+    return {"ratings": list(ratings.values("variant", "deviation", "games", rating=F("value")))}

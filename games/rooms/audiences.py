@@ -1,0 +1,51 @@
+"""Whom this process has in each room, and what they were last sent. The consumers keep it up to
+date on the event loop, and the chores read it from their thread."""
+
+from dataclasses import dataclass, field
+
+from games.realtime.relay import Message
+
+
+@dataclass(slots=True)
+class Audience:
+    users: dict[str, int | None] = field(default_factory=dict)  # By channel.
+    version: int = 0  # Of the newest snapshot that they were sent.
+    owners: list[int | None] = field(default_factory=list)
+    hold: Message | None = None  # For latecomers, since holds are not stored.
+
+
+_audiences: dict[str, Audience] = {}
+stirred: set[str] = set()  # Rooms whose presence has yet to be stored and told.
+
+
+def enter(code: str, channel: str, user_id: int | None) -> Audience:
+    audience = _audiences.setdefault(code, Audience())
+    audience.users[channel] = user_id
+    stirred.add(code)
+    return audience
+
+
+def leave(code: str, channel: str) -> None:
+    users = _audiences[code].users
+    del users[channel]
+    stirred.add(code)
+    if not users:
+        del _audiences[code]
+
+
+def note_state(code: str, state: Message) -> None:
+    audience = _audiences[code]
+    if state["version"] > audience.version:
+        if state["owners"] != audience.owners:
+            stirred.add(code)
+        audience.version, audience.owners = state["version"], state["owners"]
+
+
+def versions() -> dict[str, int]:
+    return {code: audience.version for code, audience in _audiences.copy().items()}
+
+
+def visitors(code: str) -> list[int | None]:
+    """Who is behind each socket of a room."""
+    audience = _audiences.get(code)
+    return list(audience.users.copy().values()) if audience else []

@@ -1,0 +1,36 @@
+"""Work that the sweeper repeats."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import Error, connection
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.2  # Between the sweeper's rounds.
+
+
+@dataclass
+class Chore:
+    run: Callable[[], object]
+    every: float = 0  # Seconds.
+    slow: bool = False  # Slow ones have a thread of their own, since rooms wait for the others.
+    next_at: float = 0
+    failing: bool = False
+
+    def attempt(self) -> bool:
+        """Runs it if it is due, and says whether its last run went well."""
+        if time.monotonic() >= self.next_at:
+            try:
+                self.run()
+                self.failing = False
+            except Exception as error:
+                if not self.failing:  # Once for each outage, not five times a second.
+                    traced = not isinstance(error, Error)
+                    logger.error("%s failed: %s", self.run.__name__, error, exc_info=traced)
+                self.failing = True
+                connection.close()
+            self.next_at = time.monotonic() + self.every
+        return not self.failing

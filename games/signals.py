@@ -1,0 +1,15 @@
+"""What the core and the accounts tell the features, without knowing them.
+
+A signal about a change is sent inside its transaction, so what a receiver stores happens exactly
+once, and a receiver that fails undoes the change.
+"""
+
+from django.dispatch import Signal
+
+game_ended = Signal()  # With `room`, and `before`: the room ahead of its last change.
+
+signed_up = Signal()  # With `user`, who may have been a guest until now.
+guest_merged = Signal()  # With `guest` and `account`, once the seats have moved.
+person_deleted = Signal()  # With `user`.
+# With `user`. Each receiver answers with a dictionary, for the download's `standings`.
+export_requested = Signal()
