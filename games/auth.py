@@ -6,8 +6,8 @@ from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
 from games.models import User
-from games.models.people import fold
 from games.runtime import limits
+from games.text import fold
 from games.web import visitors
 
 # Neither counts a username alone, or a stranger's guesses could lock its owner out.

@@ -1,13 +1,12 @@
 """Every category calculation, and each rule set's boxes and bonuses."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from games.marking import gettext_noop as _
+from games.text import keyword
 
 Dice = tuple[int, ...]
 Card = Mapping[str, int]
@@ -47,7 +46,7 @@ class RuleSet:
             if written in self.boxes:
                 return written
             for category, box in self.boxes.items():
-                if _plain(written) in (category, _plain(box.label)):
+                if keyword(written) in (category, keyword(box.label)):
                     return category
         raise ValueError(
             f"unknown category {written!r:.40} in {self.name}; use one of {', '.join(self.boxes)}"
@@ -241,7 +240,7 @@ def rule_set(variant: str) -> RuleSet:
         if variant in RULE_SETS:
             return RULE_SETS[variant]
         for rules in RULE_SETS.values():
-            if _plain(variant) in (_plain(rules.id), _plain(rules.name)):
+            if keyword(variant) in (keyword(rules.id), keyword(rules.name)):
                 return rules
     raise ValueError(f"unknown rule set {variant!r:.40}; use one of {', '.join(RULE_SETS)}")
 
@@ -257,8 +256,3 @@ def score(dice: Iterable[int], category: str, variant: str = "yacht") -> int:
     """What five dice pay in one box of an empty card. Bad input raises ValueError."""
     rules = rule_set(variant)
     return rules.boxes[rules.category(category)].points(five_dice(dice))
-
-
-def _plain(written: str) -> str:
-    words = re.split(r"[\s_\-‐–\ufeff]+", unicodedata.normalize("NFKC", written).casefold())
-    return "_".join(filter(None, words))

@@ -1,4 +1,4 @@
-"""What people type: names, chat lines and room codes."""
+"""The one place where typed and pasted text is cleaned."""
 
 import re
 import secrets
@@ -16,11 +16,48 @@ CODE_LENGTH = 6
 # Without look-alikes (0 O, 1 I L, 5 S, 8 B) or vowels, which would spell words.
 CODE_ALPHABET = "234679CDFGHJKMQRTWXZ"
 
-_EDGES = re.compile(r"^[\s\ufeff\u200b]+|[\s\ufeff\u200b]+$")
+# Every space, and the two invisible marks that come along when text is pasted.
+_EDGES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\ufeff\u200b"
 # Control characters, lone surrogates, line breaks, and what reorders the text around it.
 _FORBIDDEN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+# Letters and marks that draw nothing: Hangul fillers, a joiner and variation selectors.
+_BLANKS = dict.fromkeys(
+    [0x115F, 0x1160, 0x34F, 0x17B4, 0x17B5, *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]
+)
 _NEWER_EMOJI_AND_HAN = range(0x1F000, 0x40000)
+
+
+def trimmed(typed: str) -> str:
+    return typed.strip(_EDGES)
+
+
+def printable(typed: str) -> str:
+    return trimmed("".join(filter(str.isprintable, typed)))
+
+
+def plain(typed: str) -> str:
+    """With ordinary letters and digits in place of wide and styled ones."""
+    return trimmed(unicodedata.normalize("NFKC", typed).replace("\ufeff", ""))
+
+
+def compact(typed: str) -> str:
+    """A code or a row of dice, without what people put between its characters."""
+    return re.sub(r"[\s,\-]", "", plain(typed))
+
+
+def keyword(typed: str) -> str:
+    """The same for "Full House", "full-house" and "full_house"."""
+    words = re.split(r"[\s_\-‐–\ufeff]+", unicodedata.normalize("NFKC", trimmed(typed)).casefold())
+    return "_".join(filter(None, words))
+
+
+def fold(username: str) -> str:
+    """The one form in which a username is stored and looked up. SQLite and PostgreSQL disagree on
+    `iexact`, so the database is never asked to ignore case."""
+    plain = unicodedata.normalize("NFKC", username).casefold().translate(_BLANKS)
+    drawn = "".join(c for c in plain if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFKC", drawn).strip()
 
 
 def clean_name(typed: str) -> str:
@@ -40,7 +77,7 @@ def clean_chat(typed: str) -> str:
 
 
 def _clean(typed: str, limit: int, complaint: str) -> str:
-    text = _EDGES.sub("", typed) if len(typed) <= 10 * limit else typed
+    text = trimmed(typed)
     if len(text) > limit or _FORBIDDEN.search(text) or not any(map(_is_visible, text)):
         raise Refusal("invalid", complaint, limit=limit)
     return text
@@ -78,7 +115,7 @@ def new_code() -> str:
 
 def clean_code(typed: str) -> str:
     """A room code in its stored form, from any letter case, width or spacing."""
-    code = re.sub(r"[\s\-\ufeff]", "", unicodedata.normalize("NFKC", typed[:40])).upper()
+    code = compact(typed[:40]).upper()
     if len(code) != CODE_LENGTH or not (code.isascii() and code.isalnum()):
         raise Refusal("not_found")
     return code

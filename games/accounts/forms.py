@@ -44,13 +44,13 @@ class EmailField(forms.EmailField):
         )
 
     def to_python(self, value: Any) -> str:
-        return User.objects.normalize_email((value or "").strip("\ufeff\u200b")).strip()
+        return User.objects.normalize_email(text.trimmed(value or ""))
 
 
 class UsernameField(auth.UsernameField):
     def to_python(self, value: Any) -> str:
         # The username becomes a new account's name, so it loses what a name may not hold.
-        return "".join(filter(str.isprintable, super().to_python(value) or "")).strip()
+        return text.printable(super().to_python(value) or "")
 
 
 class NewPasswordFirst(auth.SetPasswordMixin):  # type: ignore[type-arg]

@@ -2,14 +2,13 @@
 `?variant=yatzy&dice=33355&rolls_left=1&card=ones:3,sixes:18`."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext_noop as _
 
-from games import scoring
+from games import scoring, text
 from games.engine.state import ROLLS
 from games.refusals import Refusal
 from games.scoring import Card, Dice, RuleSet
@@ -40,7 +39,7 @@ def read(query: Mapping[str, object]) -> Position:
     position = Position()
     if variant := _field(query, "variant"):
         position = position._replace(rules=_rules(variant))
-    if dice := re.sub(r"[\s,\-]", "", _field(query, "dice")):
+    if dice := text.compact(_field(query, "dice")):
         if not re.fullmatch("[1-6]{5}", dice):
             raise Refusal("invalid", _("The dice must be five faces from 1 to 6, such as 33355."))
         position = position._replace(dice=tuple(map(int, dice)))
@@ -56,7 +55,7 @@ def _field(query: Mapping[str, object], name: str) -> str:
     if len(written) > MAX_FIELD:
         message = _("The field %(field)s is longer than %(limit)d characters.")
         raise Refusal("invalid", message, field=name, limit=MAX_FIELD)
-    return unicodedata.normalize("NFKC", written).replace("\ufeff", "").strip()
+    return text.plain(written)
 
 
 def _rules(variant: str) -> RuleSet:

@@ -1,97 +1,163 @@
-"""Reads a record's JSON as any program may have saved it, and names what is wrong with its form."""
+"""Reads a record's JSON, and names what is wrong with its form."""
 
-import codecs
 import json
+import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from games.engine.dice import ENTROPY_PATTERN, SCHEME
+from games.engine.record import FORMAT
+from games.engine.state import MAX_SEATS
+from games.engine.status import STATUSES
+from games.scoring import DICE, FACES, RULE_SETS
 
 MAX_BYTES = 4 * 1024 * 1024  # The longest game, indented and in UTF-32, is under a quarter of it.
-KINDS = {
-    int: "a whole number",
-    str: "text",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
+EXPECTED = {  # By the type of pydantic's error.
+    "int_type": "a whole number",
+    "string_type": "text",
+    "bool_type": "true or false",
+    "list_type": "a list",
+    "model_type": "an object",
+    "model_attributes_type": "an object",
 }
-
-T = TypeVar("T")
 
 
 class BadRecord(ValueError):
     """Its message is one line that names the first thing wrong."""
 
 
-@dataclass(frozen=True)
-class Fields:
-    """A JSON object that knows its place in the record."""
+def must_be(expected: str, test: Callable[[Any], object]) -> AfterValidator:
+    def check(value: object) -> object:
+        if not test(value):
+            raise ValueError(expected)
+        return value
 
-    values: dict[str, Any]
-    path: str = ""
-
-    def get(self, name: str, kind: type[T]) -> T:
-        if name not in self.values:
-            raise BadRecord(f"{self.path}{name} is missing")
-        return _checked(self.values[name], kind, self.path + name)
-
-    def optional(self, name: str, kind: type[T]) -> T | None:
-        return None if self.values.get(name) is None else self.get(name, kind)
-
-    def numbers(self, name: str) -> list[int]:
-        return [_checked(value, int, path) for path, value in self._items(name)]
-
-    def object(self, name: str) -> "Fields":
-        return Fields(self.get(name, dict), f"{self.path}{name}.")
-
-    def objects(self, name: str) -> list["Fields"]:
-        return [
-            Fields(_checked(value, dict, path), f"{path}.") for path, value in self._items(name)
-        ]
-
-    def wrong(self, name: str, expected: str) -> BadRecord:
-        return _wrong(self.path + name, self.values.get(name), expected)
-
-    def _items(self, name: str) -> Iterator[tuple[str, Any]]:
-        return ((f"{self.path}{name}[{at}]", item) for at, item in enumerate(self.get(name, list)))
+    return AfterValidator(check)
 
 
-def read(raw: bytes) -> Fields:
+def _whole(value: object) -> object:
+    """JSON has one kind of number, and some programs write 3 as 3.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _readable_format(number: int) -> int:
+    if number > FORMAT:
+        raise BadRecord(f"format {number!s:.20} is newer than this program reads; update Yacht")
+    return number
+
+
+def _few_enough(players: object) -> object:
+    if isinstance(players, list) and len(players) > MAX_SEATS:
+        raise wrong_seat_count(len(players))
+    return players
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Hex = Annotated[str, must_be("64 hexadecimal digits", re.compile("[0-9a-fA-F]{64}").fullmatch)]
+Entropy = Annotated[
+    str,
+    must_be(
+        "up to 64 of A-Z, a-z, 0-9, _ and -",
+        lambda text: not text or re.fullmatch(ENTROPY_PATTERN, text),
+    ),
+]
+Positions = Annotated[
+    list[Whole],
+    must_be(
+        "different positions from 0 to 4",
+        lambda hold: len(set(hold) & set(range(DICE))) == len(hold),
+    ),
+]
+Faces = Annotated[
+    list[Whole],
+    must_be("five faces from 1 to 6", lambda dice: len(dice) == DICE and set(dice) <= set(FACES)),
+]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class Fairness(Part):
+    scheme: Annotated[str, must_be(f"{SCHEME}, the only dice scheme known here", SCHEME.__eq__)]
+    commitment: Hex
+    seed: Hex | None = None
+
+
+class Player(Part):
+    seat: Whole
+    entropy: Entropy | None = None
+    total: Whole
+    left: bool
+
+
+class RollEntry(Part):
+    type: Literal["roll"]
+    seq: Whole
+    seat: Whole
+    hold: Positions
+    dice: Faces
+
+
+class ScoreEntry(Part):
+    type: Literal["score"]
+    seq: Whole
+    seat: Whole
+    category: str
+    points: Whole
+
+
+Entry = Annotated[RollEntry | ScoreEntry, Field(discriminator="type")]
+
+
+class Record(Part):
+    """The format comes first, since a newer one may have any form."""
+
+    format: Annotated[Whole, AfterValidator(_readable_format), must_be(f"{FORMAT}", FORMAT.__eq__)]
+    variant: Annotated[str, must_be(f"one of {', '.join(RULE_SETS)}", RULE_SETS.__contains__)]
+    status: Annotated[str, must_be(f"one of {', '.join(STATUSES)}", STATUSES.__contains__)]
+    fairness: Fairness
+    players: Annotated[list[Player], BeforeValidator(_few_enough)]
+    moves: Annotated[list[Entry], Field(fail_fast=True)]
+    winners: Annotated[list[Whole], Field(fail_fast=True)]
+
+
+def read(raw: bytes) -> Record:
+    data = _parse(raw)
+    if not isinstance(data, dict):
+        raise BadRecord("the file is not a record: it must hold one JSON object")
+    if "format" not in data:
+        raise BadRecord("the file is not a record: it has no format")
+    try:
+        return Record.model_validate(data)
+    except ValidationError as error:
+        raise _explained(error.errors()[0]) from None
+
+
+def _parse(raw: bytes) -> object:
     if len(raw) > MAX_BYTES:
         raise BadRecord(f"the file is too large for a record: the limit is {MAX_BYTES >> 20} MiB")
-    text = _decode(raw).strip("\ufeff\x1a \t\r\n")
-    if not text:
-        raise BadRecord("the file is empty")
     try:
-        record = json.loads(text, object_pairs_hook=_object, parse_int=_whole, parse_float=_number)
+        return json.loads(raw, object_pairs_hook=_without_twins)
     except RecursionError:
         raise BadRecord("the file is nested too deeply to be a record") from None
-    except json.JSONDecodeError as error:
-        if text.startswith("{") and text.count("{") > text.count("}") and _at_the_end(error):
-            raise BadRecord("the file is cut short: it ends in the middle of the record") from None
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BadRecord(f"the file is not valid JSON ({place}: {error.msg})") from None
-    if not isinstance(record, dict):
-        raise BadRecord("the file is not a record: it must hold one JSON object")
-    return Fields(record)
-
-
-def _decode(raw: bytes) -> str:
-    encoding = json.detect_encoding(raw)
-    try:
-        # Not `final`: a file cut within a character is reported as cut.
-        return codecs.getincrementaldecoder(encoding)().decode(raw)
     except UnicodeDecodeError as error:
-        message = f"the file is not UTF-8, UTF-16 or UTF-32 text (byte {error.start})"
-        raise BadRecord(f"{message}: it is damaged, or must be saved as UTF-8") from None
+        cause = "is cut short, or is not UTF-8, UTF-16 or UTF-32 text"
+        raise BadRecord(f"the file {cause} (byte {error.start})") from None
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise BadRecord("the file is empty") from None
+        cause = "cut short" if error.doc.count("{") > error.doc.count("}") else "not valid JSON"
+        place = f"line {error.lineno}, column {error.colno}: {error.msg}"
+        raise BadRecord(f"the file is {cause} ({place})") from None
+    except ValueError as error:  # A key twice, or a number of thousands of digits.
+        raise BadRecord(str(error).partition("; use sys.")[0]) from None
 
 
-def _at_the_end(error: json.JSONDecodeError) -> bool:
-    rest = error.doc[error.pos :]
-    return error.msg.startswith("Unterminated") or not set(rest) & set(",}]")
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Programs differ on which of two equal keys counts, so a forger could show each its own."""
     for key, count in Counter(key for key, _ in pairs).items():
         if count > 1:
@@ -99,33 +165,30 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def _whole(digits: str) -> int:
-    try:
-        return int(digits)
-    except ValueError:
-        raise BadRecord(f"a number has {len(digits)} digits, which is too many") from None
+def _explained(problem: Any) -> BadRecord:
+    steps = (step for step in problem["loc"] if step not in ("roll", "score"))
+    path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)[1:]
+    if problem["type"] == "missing":
+        return BadRecord(f"{path} is missing")
+    if problem["type"].startswith("union_tag"):
+        return wrong(f"{path}.type", problem["input"].get("type"), "roll or score")
+    if isinstance(cause := problem.get("ctx", {}).get("error"), BadRecord):
+        return cause
+    return wrong(path, problem["input"], EXPECTED.get(problem["type"], str(cause or "readable")))
 
 
-def _number(digits: str) -> float:
-    """JSON has one kind of number, and some programs write 3 as 3.0."""
-    number = float(digits)
-    return int(number) if number.is_integer() else number
-
-
-def _checked(value: object, kind: type[T], path: str) -> T:
-    if type(value) is not kind:
-        raise _wrong(path, value, KINDS[kind])
-    return value
-
-
-def _wrong(path: str, value: object, expected: str) -> BadRecord:
+def wrong(path: str, value: object, expected: str) -> BadRecord:
     return BadRecord(f"{path} is {_shown(value)}, but must be {expected}")
+
+
+def wrong_seat_count(count: int) -> BadRecord:
+    return BadRecord(f"there are {count} players, but a game has 1 to {MAX_SEATS}")
 
 
 def _shown(value: object) -> str:
     """Short, on one line, and safe for a terminal."""
     inner = value if isinstance(value, list) else [value]
     if any(isinstance(item, list | dict) for item in inner):
-        return KINDS[type(value)]
+        return "a list" if isinstance(value, list) else "an object"
     shown = json.dumps(value)
     return shown if len(shown) <= 40 else f"{shown[:37]}..."

@@ -6,3 +6,5 @@ WAITING: Final = "waiting"
 PLAYING: Final = "playing"
 FINISHED: Final = "finished"
 ABANDONED: Final = "abandoned"
+
+STATUSES = [WAITING, PLAYING, FINISHED, ABANDONED]

@@ -9,21 +9,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.text import MAX_NAME
+from games.text import MAX_NAME, fold
 
 MAX_USERNAME = 40
-# Letters and marks that draw nothing: Hangul fillers, a joiner and variation selectors.
-_BLANKS = dict.fromkeys(
-    [0x115F, 0x1160, 0x34F, 0x17B4, 0x17B5, *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]
-)
-
-
-def fold(username: str) -> str:
-    """The one form in which a username is stored and looked up. SQLite and PostgreSQL disagree on
-    `iexact`, so the database is never asked to ignore case."""
-    plain = unicodedata.normalize("NFKC", username).casefold().translate(_BLANKS)
-    drawn = "".join(c for c in plain if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return unicodedata.normalize("NFKC", drawn).strip()
 
 
 def validate_username(username: str) -> None:
@@ -73,9 +61,12 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self._settle_names()
-        if self.pk and getattr(self, "_password", None) is not None:  # Left by `set_password`.
-            self.revoked_at = timezone.now()  # So that `changepassword` reaches sockets too.
         super().save(*args, **kwargs)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        if self.pk:
+            self.revoked_at = timezone.now()  # So that `changepassword` reaches sockets too.
 
     def clean(self) -> None:
         super().clean()

@@ -5,11 +5,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.engine.state import MAX_SEATS, ROLLS
-from games.engine.status import ABANDONED, FINISHED, PLAYING, WAITING
+from games.engine.status import PLAYING, STATUSES
 from games.models.people import User
 from games.text import CODE_LENGTH, MAX_NAME
 
-STATUSES = [WAITING, PLAYING, FINISHED, ABANDONED]
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 3 * 24 * 3600
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games import text
 from games.models import Game, Rating, RatingChange, Result, User
 from games.ratings import ladder
 from games.scoring import RULE_SETS
@@ -103,7 +104,7 @@ class RatedResultAdmin(ReadOnlyAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[RatingChange], search_term: str
     ) -> tuple[QuerySet[RatingChange], bool]:
-        if term := search_term.strip():
+        if term := text.trimmed(search_term):
             coded = Game.objects.filter(code=term.upper())
             queryset = queryset.filter(Q(result__game__in=coded) | Q(result__user__in=_named(term)))
         return queryset, False

@@ -1,22 +1,20 @@
 """Reading the JSON that clients send, over HTTP or a socket, and saying what is wrong with it."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, TypeAdapter, ValidationError
-from pydantic_core import from_json
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from games import text
 from games.marking import gettext_noop as _
 from games.refusals import Refusal
 
 MAX_BYTES = 64 * 1024
-SURROGATE = re.compile("[\ud800-\udfff]")
 T = TypeVar("T")
-Name = Annotated[str, AfterValidator(text.clean_name)]
+# To measure text pydantic must read it, and so refuses lone surrogates, which no database takes.
+Text = Annotated[str, Field(max_length=MAX_BYTES)]
+Name = Annotated[Text, AfterValidator(text.clean_name)]
 
 
 class Form(BaseModel):
@@ -28,25 +26,15 @@ class Named(Form):
 
 
 def read_json(raw: bytes) -> dict[str, Any]:
-    """Refuses broken text, lone surrogates, NaN and deep nesting, each with its cause."""
     if len(raw) > MAX_BYTES:
         raise Refusal("too_large")
     try:
-        data = from_json(raw.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
-    except ValueError as error:
-        raise invalid(_broken_field(raw), str(error)) from None
+        data = json.loads(raw)
+    except (RecursionError, ValueError) as error:
+        raise invalid("body", str(error)) from None
     if not isinstance(data, dict):
         raise invalid("body", "a JSON object is expected")
     return data
-
-
-def _broken_field(raw: bytes) -> str:
-    """The field with a lone surrogate, which Python's own parser lets through."""
-    with suppress(AttributeError, RecursionError, ValueError):
-        for field, value in json.loads(raw).items():
-            if field.isidentifier() and isinstance(value, str) and SURROGATE.search(value):
-                return str(field)
-    return "body"
 
 
 def parse(form: TypeAdapter[T], data: dict[str, Any]) -> T:

@@ -129,7 +129,7 @@ def test_a_player_who_left_does_not_win(record):
         ("moves.0.dice", [7] * 5, "five faces from 1 to 6"),
         ("moves.0.hold", [0], "move 1 is not legal (roll_first)"),
         ("moves.0.seat", 1, "whose turn it is"),
-        ("moves.0.type", "pass", "roll or score"),
+        ("moves.0.type", "pass", 'moves[0].type is "pass", but must be roll or score'),
         ("moves.3.seq", 5, "move 4 has seq 5"),
         (f"moves.{FIRST_HOLD}.hold", [5], "positions from 0 to 4"),
         (f"moves.{FIRST_HOLD}.hold", [0, 0], "different positions"),

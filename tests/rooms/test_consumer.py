@@ -77,6 +77,10 @@ def test_two_people_asking_for_a_rematch_at_once_get_the_same_game(table, ada, b
         '{"type": "\\ud800"}',
         '{"type": "roll", "seq": 1e400}',
         '{"id": 7}',
+        '{"type": "ping", "id": "\\ud800"}',
+        '{"type": "chat", "text": "\\ud800"}',
+        '{"type": "ping", "\\ud800": 1}',
+        '{"type": "roll", "seq": NaN}',
     ],
     ids=lambda frame: ascii(frame[:20]),
 )

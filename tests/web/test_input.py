@@ -38,6 +38,24 @@ def test_a_lone_surrogate_is_refused_by_the_name_of_its_field():
     assert answer.json()["error"]["message"].startswith("“name” is not valid")
 
 
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        ("/games", "variant"),
+        ("/score", "category"),
+        ("/{room}/bots", "level"),
+        ("/{room}/start", "entropy"),
+        ("/{room}/moves", "type"),
+        ("/{room}/moves", "id"),
+    ],
+)
+def test_no_field_lets_a_lone_surrogate_in(ada, path, field):
+    usual = {"/score": {"dice": [1] * 5}, "/{room}/moves": {"type": "roll", "seq": 0}}
+    body = json.dumps({**usual.get(path, {}), field: "\ud800"})
+    error = ada.send("POST", path.format(room=f"games/{ada.create()}"), body).json()["error"]
+    assert (error["code"], error["message"].startswith(f"“{field}”")) == ("invalid", True)
+
+
 def test_a_body_with_a_bom_works_like_one_without(ada):
     assert ada.send("POST", "/guests", b'\xef\xbb\xbf{"name": "Bo"}').status_code == 201
 

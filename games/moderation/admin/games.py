@@ -15,6 +15,7 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from games import text
 from games.engine.state import Score
 from games.models import Game, Player
 from games.moderation import sanctions
@@ -62,7 +63,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
     ) -> tuple[QuerySet[Game], bool]:
-        if term := search_term.strip():
+        if term := text.trimmed(search_term):
             seated = Player.objects.filter(name__icontains=term).values("game")
             queryset = queryset.filter(Q(code=term.upper()) | Q(pk__in=seated))
         return queryset, False

@@ -10,7 +10,7 @@ from games.engine.state import MAX_SEATS
 from games.models.play import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.rooms.room import Options
 from games.solver.bots import LEVELS
-from games.web.bodies import Form, invalid
+from games.web.bodies import Form, Text, invalid
 
 DEFAULTS = Options()
 
@@ -22,12 +22,12 @@ def _distinct(positions: list[int]) -> list[int]:
 
 
 def _level(written: str) -> str:
-    if (level := written.strip().casefold()) in LEVELS:
+    if (level := text.keyword(written)) in LEVELS:
         return level
     raise ValueError(f"use one of {', '.join(LEVELS)}")
 
 
-Variant = Annotated[str, AfterValidator(lambda written: scoring.rule_set(written).id)]
+Variant = Annotated[Text, AfterValidator(lambda written: scoring.rule_set(written).id)]
 Category = Annotated[str, Field(max_length=60)]
 Entropy = Annotated[str, Field(pattern=ENTROPY_PATTERN)]
 Seq = Annotated[int, Field(ge=0, lt=2**31)]
@@ -53,7 +53,7 @@ class RoomOptions(Form):
 
 
 class NewBot(Form):
-    level: Annotated[str, AfterValidator(_level), Field(examples=list(LEVELS))]
+    level: Annotated[Text, AfterValidator(_level), Field(examples=list(LEVELS))]
 
 
 class Start(Form):
@@ -85,7 +85,7 @@ class Hold(Message):
 
 class Chat(Message):
     type: Literal["chat"]
-    text: Annotated[str, AfterValidator(text.clean_chat)]
+    text: Annotated[Text, AfterValidator(text.clean_chat)]
 
 
 class React(Message):

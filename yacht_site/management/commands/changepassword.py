@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
-from games.models.people import fold
+from games.text import fold
 
 
 class Command(changepassword.Command):
