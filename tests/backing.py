@@ -12,6 +12,8 @@ import sys
 import tempfile
 import uuid
 from contextlib import contextmanager, suppress
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,7 +23,20 @@ from tests.servers import PATIENCE, free_port, wait_until
 
 
 def missing(what):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+    """.ci/run installs everything, so there a test that would skip fails instead."""
+    __tracebackhide__ = True
+    if os.environ.get("NOTHING_MAY_BE_MISSING"):
+        pytest.fail(f"needs {what}")
+    pytest.skip(f"needs {what}", allow_module_level=True)
+
+
+def needs(module):
+    """A module that requirements.txt leaves out."""
+    __tracebackhide__ = True
+    package = module.partition(".")[0]
+    if not find_spec(package):
+        missing(f"{package}: pip install -r requirements-dev.txt")
+    return import_module(module)
 
 
 def program(name):

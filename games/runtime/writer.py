@@ -4,6 +4,7 @@ A sync to disk costs the same for one move as for fifty, and on SQLite a single 
 every other thread the wait for the write lock.
 """
 
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -11,9 +12,11 @@ from functools import partial, wraps
 from queue import SimpleQueue
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from django.db import OperationalError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from games.refusals import Refusal
+
+logger = logging.getLogger(__name__)
 
 MAX_BATCH = 200
 DEADLOCK = "40P01"  # PostgreSQL's code.
@@ -39,8 +42,8 @@ def start() -> None:
 
 
 def submit(work: Callable[[], T], code: str = "") -> Future[T]:
-    """Answers once the work is on disk. `work` may run twice, and must not write before it
-    raises Refusal. `code` names the game that it changes."""
+    """Answers once the work is on disk. `work` may run again after a rollback, and must not
+    write before it raises Refusal. `code` names the game that it changes."""
     job = Job(work, Future(), code)
     # A move that was sent counts, even when its sender stops waiting.
     job.answer.set_running_or_notify_cancel()
@@ -77,48 +80,72 @@ def _serve() -> None:
         commit_together(batch)
 
 
+class NoTransaction(OperationalError):
+    """The database cannot be reached, so trying the rest of a batch would only waste time."""
+
+
+class Unconfirmed(OperationalError):
+    """A commit got no answer. It may have happened, so its work must not be tried again."""
+
+
 def commit_together(batch: list[Job]) -> None:
     # Locking games in one order makes deadlocks between processes rare; the retry settles the rest.
     batch.sort(key=lambda job: job.code)
-    if _attempt(batch) is None:
+    if (failure := _attempt(batch)) is None:
         return
-    outage = None
+    shared_failure: Exception | None = failure if isinstance(failure, Unconfirmed) else None
     for job in batch:  # One at a time, so that a bad job fails alone.
-        failure = outage or _attempt_alone(job)
+        failure = shared_failure or _attempt_alone(job)
         if isinstance(failure, NoTransaction):
-            outage = failure
+            shared_failure = failure
         if failure:
             job.answer.set_exception(failure)
-
-
-class NoTransaction(OperationalError):
-    """The database cannot be reached, so trying the rest of a batch would only waste time."""
 
 
 def _attempt_alone(job: Job) -> Exception | None:
     """Even one job can lose a deadlock to another process's batch, through no fault of its own."""
     for _ in range(DEADLOCK_TRIES):
         failure = _attempt([job])
-        if not (failure and getattr(failure.__cause__, "sqlstate", None) == DEADLOCK):
+        if not (failure and _is_deadlock(failure)):
             break
     return failure
 
 
 def _attempt(batch: list[Job]) -> Exception | None:
-    """Commits and answers the batch, or does neither and gives the reason."""
-    began = False
+    """Commits and answers the batch, or answers nobody and gives the reason."""
+    stage = "connecting"
+
+    def note_commit() -> None:
+        nonlocal stage
+        stage = "committed"
+
     try:
         with transaction.atomic():
-            began = True
+            stage = "working"
+            transaction.on_commit(note_commit)  # First, before any hook that may fail.
             answers = [_run(job) for job in batch]
+            stage = "committing"
     except Exception as error:
-        # A good connection is kept: those waiting for this thread may hold the rest of the pool.
-        if not (connection.in_atomic_block or connection.is_usable()):
-            connection.close()
-        return error if began else NoTransaction(error)
+        if stage != "committed":
+            return _failure(error, stage)
+        logger.exception("A commit hook failed")
     for answer in answers:
         answer()
     return None
+
+
+def _failure(error: Exception, stage: str) -> Exception:
+    # A good connection is kept: those waiting for this thread may hold the rest of the pool.
+    if not (connection.in_atomic_block or connection.is_usable()):
+        connection.close()
+    if stage == "connecting":
+        return NoTransaction(error)
+    was_rolled_back = stage == "working" or isinstance(error, IntegrityError) or _is_deadlock(error)
+    return error if was_rolled_back else Unconfirmed(error)
+
+
+def _is_deadlock(error: Exception) -> bool:
+    return getattr(error.__cause__, "sqlstate", None) == DEADLOCK
 
 
 def _run(job: Job) -> Callable[[], None]:

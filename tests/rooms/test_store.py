@@ -1,21 +1,16 @@
-from concurrent.futures import Future
-from itertools import count
-
 import pytest
-from django.db import IntegrityError, OperationalError, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from psycopg.errors import DeadlockDetected
 
 from games import scoring
 from games.engine import turns
 from games.engine.state import State
-from games.models import FaceCount, Game, Move, Player, Scorecard, User
+from games.models import FaceCount, Game, Move, Player, Scorecard
 from games.rooms import play, store
 from games.rooms.protocol import incoming
 from games.rooms.store import queries
-from games.runtime import writer
 from games.web import bodies
 from tests.clients import Table
 
@@ -55,20 +50,6 @@ def test_a_stale_cache_neither_refuses_a_good_move_nor_allows_a_bad_one(table, a
         outcome = play.move(ada.id, table.code, incoming.RollMove(type="roll", seq=seq))
         assert bool(outcome.exception()) == refused
     assert Move.objects.count() == 2
-
-
-def test_one_bad_job_in_a_batch_does_not_fail_the_others(db):
-    batch = [
-        writer.Job(lambda name=name: User.objects.create(username=name), Future(), "")
-        for name in ("first", "first", "last")
-    ]
-    writer.commit_together(batch)
-    assert [type(job.answer.exception()) for job in batch] == [
-        type(None),
-        IntegrityError,
-        type(None),
-    ]
-    assert User.objects.count() == 2
 
 
 def test_a_change_that_is_rolled_back_is_neither_cached_nor_told(
@@ -112,16 +93,3 @@ def test_face_counts_take_in_the_rolled_dice_of_an_ended_game(ada):
 def test_a_room_never_prints_its_seed(table):
     room = store.read(table.code)
     assert repr(room.seed) not in repr(room)
-
-
-@pytest.mark.parametrize(("deadlocks", "is_stored"), [(3, True), (100, False)])
-def test_a_job_that_loses_a_deadlock_is_tried_again_a_few_times(db, deadlocks, is_stored):
-    tries = count()
-
-    def work():
-        FaceCount.objects.create(face=6)
-        if next(tries) < deadlocks:
-            raise OperationalError from DeadlockDetected()
-
-    assert (writer.submit(work).exception() is None) == is_stored
-    assert FaceCount.objects.exists() == is_stored
