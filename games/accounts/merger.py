@@ -16,18 +16,15 @@ from games.signals import guest_merged
 
 def merge(guest: User, account: User) -> None:
     games = Game.objects.filter(players__user=guest)
-    # SQLite cannot look inside a JSON list. The text finds a few too many, which change nothing.
-    barred = history.codes_of(Game.objects.filter(removed__icontains=str(guest.pk)))
     hand_over = partial(_handed_over, guest.pk, account.pk)
     history.change_ended(games, hand_over)
-    _finish_merge(guest, account, games, barred, hand_over)
+    _finish_merge(guest, account, games, hand_over)
 
 
 @writes
-def _finish_merge(
-    guest: User, account: User, games: QuerySet[Game], barred: list[str], hand_over: Decide
-) -> None:
+def _finish_merge(guest: User, account: User, games: QuerySet[Game], hand_over: Decide) -> None:
     credentials.update_guest(guest, is_active=False)
+    barred = history.codes_of(Game.objects.filter(removals__user=guest))
     history.change_all([*history.codes_of(games), *barred], hand_over)
     seating.leave_everything(guest)
     ChatMessage.objects.filter(user=guest).update(user=account)

@@ -5,7 +5,7 @@ from games.models.daily import Challenge, Entry
 from games.models.mail import Reminder
 from games.models.matching import Ticket
 from games.models.people import DeviceLink, Token, User
-from games.models.play import FaceCount, Game, Move, Player, Scorecard
+from games.models.play import FaceCount, Game, Move, Player, Removal, Scorecard
 from games.models.presence import Heartbeat, Presence
 from games.models.ratings import Outcome, Rating, RatingChange, Result
 
@@ -24,6 +24,7 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Reminder",
+    "Removal",
     "Result",
     "Scorecard",
     "Ticket",

@@ -164,3 +164,16 @@ class FaceCount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.face}: {self.count}"
+
+
+class Removal(models.Model):
+    """An index on `Game.removed`, since SQLite has none for what a JSON list holds."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="removals")
+    user = models.ForeignKey(User, models.CASCADE, related_name="removals", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return f"Removal of user {self.user_id}"

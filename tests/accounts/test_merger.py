@@ -1,11 +1,18 @@
+import re
+
 import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.accounts import history
+from games.accounts.merger import merge
 from games.models import ChatMessage, Entry, Result, User
 from games.moderation import sanctions
 from games.rooms import chat
 from tests.accounts.people import Visitor, account, in_a_browser, players
-from tests.clients import Table, refusal
+from tests.clients import Person, Table, next_move, refusal
+from tests.pages import user_of
 
 pytestmark = pytest.mark.django_db
 
@@ -86,6 +93,45 @@ def test_a_removal_from_a_room_carries_over(owner, guest, bo):
     guest.bring_games_to("ada")
     assert refusal(owner.do, code, "join") == "forbidden"
     assert owner.id in players(owner.do(elsewhere, "join"), "id")
+
+
+def test_a_removal_carries_over_in_a_rematch_too(owner, guest, bo):
+    guest.do(code := bo.create(), "join")
+    bo.call("DELETE", f"/games/{code}/seats/1")
+    ada = Person()
+    ada.do(code, "join")
+    game = bo.do(code, "start")
+    while game["turn"]:
+        game = [bo, ada][game["turn"]["seat"]].do(code, "moves", **next_move(game))
+    rematch = bo.do(code, "rematch")["code"]
+    guest.bring_games_to("ada")
+    assert refusal(owner.do, rematch, "join") == "forbidden"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_removal_from_before_the_upgrade_carries_over(owner, guest, bo):
+    guest.do(code := bo.create(), "join")
+    bo.call("DELETE", f"/games/{code}/seats/1")
+    call_command("migrate", "games", "0001_initial", verbosity=0)
+    call_command("migrate", verbosity=0)
+    guest.bring_games_to("ada")
+    assert refusal(owner.do, code, "join") == "forbidden"
+
+
+def test_a_merger_reads_no_whole_table_of_games(owner, guest, bo):
+    Table(guest, bo)
+    with CaptureQueriesContext(connection) as queries:
+        merge(user_of(guest), user_of(owner))
+    reads = [query["sql"] for query in queries if query["sql"].startswith("SELECT")]
+    on_sqlite, plans = connection.vendor == "sqlite", ""
+    with connection.cursor() as cursor:
+        if not on_sqlite:
+            cursor.execute("SET LOCAL enable_seqscan = off")  # Or it scans whatever is small.
+        for sql in reads:
+            cursor.execute(f"EXPLAIN {'QUERY PLAN' if on_sqlite else ''} {sql}")
+            plans += f"{cursor.fetchall()}\n"
+    assert "games_game" in plans
+    assert not re.findall(r"(?:SCAN|Seq Scan on) games_(?:game|player|removal)\b", plans)
 
 
 def test_a_removed_account_cannot_come_back_as_a_guest(owner, guest, bo):

@@ -12,7 +12,7 @@ from django.db.transaction import TransactionManagementError
 from pydantic_core import to_json
 
 from games.engine.state import Played
-from games.models import Game, Player, Scorecard
+from games.models import Game, Player, Removal, Scorecard
 from games.rooms import events
 from games.rooms.room import Room, Seat
 from games.rooms.store import queries, rows
@@ -39,6 +39,7 @@ class Change(NamedTuple):
 def create(room: Room) -> Room:
     game = Game.objects.create(**rows.game_row(room))
     saved = _save_seats(room._replace(seats=(), started_at=None), room._replace(pk=game.pk))
+    _index_removals(saved)
     after_commit(queries.remember, saved)
     return saved
 
@@ -67,6 +68,8 @@ def commit(before: Room, change: Change, now: datetime) -> Room | None:
                 card, bonus = seat.sheet
                 cursor.execute(_FILL_BOX, [_json(card), bonus, seat.sheet.total, seat.pk])
     after = _save_seats(before, after)
+    if after.removed != before.removed:
+        _index_removals(after)
     if after.winners and not before.winners:
         Player.objects.filter(game_id=after.pk, seat__in=after.winners).update(won=True)
     after_commit(_announce, after, now, after.seq - before.seq)
@@ -129,6 +132,11 @@ def _save_seat(
         if changed:
             Player.objects.filter(pk=seat.pk).update(**changed)
     return seat
+
+
+def _index_removals(room: Room) -> None:
+    removals = [Removal(game_id=room.pk, user_id=user_id) for user_id in room.removed]
+    Removal.objects.bulk_create(removals, ignore_conflicts=True)
 
 
 def _differences(before: rows.Row, after: rows.Row) -> rows.Row:
