@@ -41,4 +41,5 @@ def _step(played: Played, after: Json) -> Json:
     if isinstance(played.move, Score):
         step["score"] = last_score(played, played.move.category)
         step["player"] = after["players"][played.seat]
+        step["places"] = after["places"]
     return step

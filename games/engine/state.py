@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from games.scoring import Card, Dice, RuleSet
+from games.scoring import DICE, Card, Dice, RuleSet
 
 ROLLS = 3
+MOST_HELD = DICE - 1  # A roll throws at least one die.
 MAX_SEATS = 8
 
 
@@ -70,3 +71,9 @@ class State(NamedTuple):
         """The seats with the highest total, among those who did not leave."""
         totals = {seat: sheet.total for seat, sheet in enumerate(self.sheets) if seat not in left}
         return [seat for seat, total in totals.items() if total == max(totals.values())]
+
+    def places(self, left: Collection[int] = ()) -> list[int]:
+        """By seat, from 1. Equal totals share a place, and so do all who left, behind the rest."""
+        totals = [-1 if seat in left else sheet.total for seat, sheet in enumerate(self.sheets)]
+        order = sorted(totals, reverse=True)
+        return [1 + order.index(total) for total in totals]

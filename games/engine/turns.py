@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from games.engine.state import Move, Played, Roll, Score, Sheet, State, Turn
+from games.engine.state import MOST_HELD, Move, Played, Roll, Score, Sheet, State, Turn
 from games.refusals import Refusal
 from games.scoring import DICE
 
@@ -32,7 +32,7 @@ def _roll(state: State, turn: Turn, move: Roll, cup: Cup) -> tuple[State, Played
         raise Refusal("no_rolls_left")
     if held and not turn.dice:
         raise Refusal("roll_first")
-    if len(held) == DICE:
+    if len(held) > MOST_HELD:
         raise Refusal("nothing_to_roll")
     faces = cup(turn)
     dice = tuple(turn.dice[at] if at in held else next(faces) for at in range(DICE))

@@ -35,7 +35,7 @@ def _with_last_stayer(before: Room, room: Room) -> Room:
 
 def _results(room: Room, counts: bool) -> list[Result]:
     users = User.objects.only("name", "is_guest").in_bulk({s.user_id for s in room.seats} - {None})
-    standing = [-1 if seat.left else seat.sheet.total for seat in room.seats]
+    places = room.places
     finished = room.status == FINISHED
     results = []
     for at, seat in enumerate(room.seats):
@@ -43,7 +43,7 @@ def _results(room: Room, counts: bool) -> list[Result]:
         # A rematch's host may start without someone, who then need never have seen the game.
         if user and not (seat.ready and at == _own_seat(room, user)):
             continue
-        place = len(standing) if seat.left else 1 + sum(other > standing[at] for other in standing)
+        place = len(places) if seat.left else places[at]
         result = Result(
             game_id=room.pk,
             seat=at,

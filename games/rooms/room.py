@@ -127,7 +127,15 @@ class Room(NamedTuple):
     def winners(self) -> list[int]:
         if self.status != FINISHED:
             return []
-        return self.state.winners(left=[at for at, seat in enumerate(self.seats) if seat.left])
+        return self.state.winners(self.leavers)
+
+    @property
+    def places(self) -> list[int]:
+        return self.state.places(self.leavers)
+
+    @property
+    def leavers(self) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if seat.left]
 
     @property
     def owners(self) -> tuple[int | None, ...]:

@@ -57,6 +57,7 @@ class Snapshot(RoomOptions):
     turn: Turn | None
     last_score: LastScore | None
     winners: list[int]
+    places: list[int]
     paused: bool
     daily: date | None
     rematch: str | None

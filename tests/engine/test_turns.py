@@ -128,3 +128,12 @@ def test_replaying_the_moves_gives_the_same_game(game):
         state, again = replay(state, played)
         assert again == played
     assert state == end
+
+
+@pytest.mark.parametrize(
+    ("totals", "left", "places"),
+    [([5, 9, 7], [], [3, 1, 2]), ([9, 9, 0], [], [1, 1, 3]), ([9, 0, 8], [0, 2], [2, 1, 2])],
+)
+def test_equal_totals_share_a_place_and_leavers_come_last(totals, left, places):
+    state = State(CLASSIC, tuple(Sheet({"choice": total}) for total in totals), None)
+    assert state.places(left) == places

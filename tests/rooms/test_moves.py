@@ -151,3 +151,7 @@ def test_entropy_sent_with_start_serves_a_roll_without_its_own(ada):
     code = ada.create()
     ada.do(code, "start", entropy="tern")
     assert ada.do(code, "moves", type="roll", seq=0)["turn"]["dice"] == first_roll(code, "tern")
+
+
+def test_a_snapshot_says_who_leads(table):
+    assert (table.roll()["places"], table.score("choice")["places"]) == ([1, 1], [1, 2])

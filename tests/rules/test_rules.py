@@ -34,3 +34,14 @@ def test_only_a_rule_set_with_jokers_explains_them():
 def test_a_fifth_rule_set_needs_no_change(dinghy):
     assert "Reach 19 in Ones to Sixes for a bonus of 10." in visit("/rules/").text
     assert "The sum of the odd dice. Dinghy = 14" in comparison()
+
+
+def test_each_rule_set_has_its_bonuses_in_words(client):
+    variants = client.get("/api/v1/variants").json()["variants"]
+    assert {rules["id"]: rules["bonus_rule"] for rules in variants} == {
+        "yacht": "",
+        "yacht-dice": "Reach 63 in Ones to Sixes for a bonus of 35.",
+        "american": "Reach 63 in Ones to Sixes for a bonus of 35. "
+        "After a Yacht worth 50, each further Yacht adds 100.",
+        "yatzy": "Reach 63 in Ones to Sixes for a bonus of 50.",
+    }

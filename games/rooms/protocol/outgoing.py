@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from games import scoring, text
-from games.engine.state import Move, Roll, Turn
+from games.engine.state import MOST_HELD, Move, Roll, Turn
 from games.rooms.room import Room
 from games.web.answers import Json, moment
 
@@ -39,6 +39,7 @@ def snapshot(room: Room) -> Json:
         "turn": _turn(room, room.turn) if room.turn else None,
         "last_score": room.last_score,
         "winners": winners,
+        "places": room.places,
         "paused": room.paused,
         "daily": room.daily.isoformat() if room.daily else None,
         "rematch": room.rematch,
@@ -74,6 +75,8 @@ def variants() -> list[Json]:
             "upper_bonus": rules.upper_bonus,
             "upper_target": rules.upper_target,
             "joker_bonus": rules.joker_bonus,
+            "bonus_rule": _bonus_rule(rules),
+            "most_held": MOST_HELD,
             "boxes": [
                 {
                     "id": category,
@@ -88,3 +91,14 @@ def variants() -> list[Json]:
         }
         for rules in scoring.RULE_SETS.values()
     ]
+
+
+def _bonus_rule(rules: scoring.RuleSet) -> str:
+    """Empty for a rule set without bonuses."""
+    sentences = [
+        rules.upper_bonus
+        and gettext("Reach %(target)s in Ones to Sixes for a bonus of %(bonus)s."),
+        rules.joker_bonus and gettext("After a Yacht worth 50, each further Yacht adds %(joker)s."),
+    ]
+    values = {"target": rules.upper_target, "bonus": rules.upper_bonus, "joker": rules.joker_bonus}
+    return " ".join(sentence % values for sentence in sentences if sentence)

@@ -14,7 +14,8 @@ import { signed } from "../rooms/words.js";
 const ADDRESS_DELAY_MS = 200;
 
 /**
- * @typedef {{seat: number, auto: boolean, turn: Turn | null, score?: Score, player?: Player}} Step
+ * @typedef {{score?: Score, player?: Player, places?: number[]}} Scored
+ * @typedef {{seat: number, auto: boolean, turn: Turn | null} & Scored} Step
  * @typedef {{seq: number, loss: number, best: Move}} Decision
  * @typedef {{par: number, expected: number[], decisions: Decision[]}} SeatReview
  */
@@ -32,7 +33,7 @@ const stepButtons = findAll("[data-step]");
 
 /** The game after each move, by `seq`. */
 const frames = [opening];
-for (const { turn, score, player } of steps) {
+for (const { turn, score, player, places } of steps) {
   const before = frames[frames.length - 1];
   const players = player ? before.players.with(player.seat, player) : before.players;
   const frame = {
@@ -40,6 +41,7 @@ for (const { turn, score, player } of steps) {
     seq: frames.length,
     turn,
     players,
+    places: places ?? before.places,
     last_score: score ?? before.last_score,
   };
   frames.push(turn ? frame : ended);

@@ -7,7 +7,6 @@ import { copy, onPress } from "../web/feedback.js";
 import { gettext, interpolate, listOf, ngettext } from "../web/i18n.js";
 import { optionWords, seatName } from "./words.js";
 import { example } from "./card.js";
-import { bonusRule } from "./sentences.js";
 
 /** @param {Room} room */
 export function startBar(room) {
@@ -55,7 +54,7 @@ function draw({ game, variant, presence, mine, me }) {
   find("#leavers").hidden = mine.length < 2;
 
   setText(find("#rules-heading"), variant.name);
-  setText(find("#rules-summary"), `${variant.summary} ${bonusRule(variant)}`);
+  setText(find("#rules-summary"), `${variant.summary} ${variant.bonus_rule}`);
   redraw(find("#rules-boxes"), variant.id, () =>
     variant.boxes.map((box) => {
       const words = [element("strong", {}, box.label), element("small", {}, box.rule)];

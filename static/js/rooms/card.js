@@ -6,7 +6,6 @@ import { element, find, findAll, redraw, setText, staticDice } from "../web/dom.
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { seatName, seatState } from "./words.js";
 import { avatar } from "./seats.js";
-import { bonusRule } from "./sentences.js";
 
 export class Card {
   /** @type {Variant | null} */
@@ -56,7 +55,7 @@ export class Card {
     const box = variant?.boxes.find(({ id }) => id === category);
     redraw(this.help, [variant?.id, category], () => {
       if (box) return [element("strong", {}, box.label), " · ", box.rule, " ", example(box)];
-      return variant && category === "bonus" ? [bonusRule(variant)] : [];
+      return variant && category === "bonus" ? [variant.bonus_rule] : [];
     });
   }
 
@@ -160,7 +159,7 @@ function nameCell(player, { name, state, text }) {
 function rows(variant, players) {
   const upper = variant.boxes.filter((box) => box.upper);
   const lower = variant.boxes.filter((box) => !box.upper);
-  const bonus = { id: "bonus", label: gettext("Bonus"), rule: bonusRule(variant) };
+  const bonus = { id: "bonus", label: gettext("Bonus"), rule: variant.bonus_rule };
   return [...upper, ...(bonus.rule ? [bonus] : []), ...lower].map((box, at) => {
     const face = at < upper.length && variant.boxes[at].example[0];
     const button = element(

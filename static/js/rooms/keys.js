@@ -6,6 +6,7 @@ import { gettext, interpolate } from "../web/i18n.js";
 import { load, save } from "../web/storage.js";
 import { announce } from "./narrator.js";
 import { headline, rollSentence, totalsSentence } from "./sentences.js";
+import { dieButtons } from "./tray.js";
 
 /**
  * @param {Room} room
@@ -37,7 +38,7 @@ export function startKeys(room, own, board) {
 
   /** @type {Record<string, () => void>} */
   const actions = {
-    ...Object.fromEntries([0, 1, 2, 3, 4].map((at) => [at + 1, () => hold(at)])),
+    ...Object.fromEntries(dieButtons.map((_, at) => [at + 1, () => hold(at)])),
     r: () => own.roll(),
     s: sayState,
     h: () => find("#hint").hidden || find("#hint").click(),

@@ -66,8 +66,7 @@ function rematchLabel(game, mine) {
  */
 function row(game, player, ratings) {
   const { seat, total, left, wins: count } = player;
-  const place =
-    1 + game.players.filter((other) => !other.left && (left || other.total > total)).length;
+  const place = game.places[seat];
   const tally = ngettext("%(count)s win at this table", "%(count)s wins at this table", count);
   const rated = ratings.find((other) => other.seat === seat);
   const notes = [

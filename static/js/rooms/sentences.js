@@ -95,20 +95,9 @@ export function totalsSentence(game) {
 }
 
 /**
- * The players from first to last; those who left come after those who stayed.
+ * The players from first to last.
  * @param {Snapshot} game
  */
-export function ranked(game) {
-  return [...game.players].sort((a, b) => Number(a.left) - Number(b.left) || b.total - a.total);
-}
-
-/**
- * Empty for a rule set without bonuses.
- * @param {Variant} variant
- */
-export function bonusRule({ upper_bonus: bonus, upper_target: target, joker_bonus: joker }) {
-  const upper = gettext("Reach %(target)s in Ones to Sixes for a bonus of %(bonus)s.");
-  const jokers = gettext("After a Yacht worth 50, each further Yacht adds %(joker)s.");
-  const rules = [bonus && upper, joker && jokers].filter(Boolean).join(" ");
-  return interpolate(rules, { bonus, target, joker });
+export function ranked({ players, places }) {
+  return [...players].sort((a, b) => places[a.seat] - places[b.seat] || b.total - a.total);
 }

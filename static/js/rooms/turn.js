@@ -56,7 +56,7 @@ export class OwnTurn {
   }
 
   get allHeld() {
-    return this.canHold && this.room.hold.length === this.#open?.dice.length;
+    return this.canHold && this.room.hold.length > this.room.variant.most_held;
   }
 
   get canRoll() {

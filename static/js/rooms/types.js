@@ -50,6 +50,7 @@
  * @property {Turn | null} turn
  * @property {Score | null} last_score
  * @property {number[]} winners
+ * @property {number[]} places
  * @property {boolean} paused
  * @property {string | null} daily
  * @property {string | null} rematch
@@ -70,6 +71,8 @@
  * @property {number} upper_bonus
  * @property {number} upper_target
  * @property {number} joker_bonus
+ * @property {string} bonus_rule
+ * @property {number} most_held
  * @property {Box[]} boxes
  *
  * @typedef {{type: "roll", hold: number[]} | {type: "score", category: string}} Move

@@ -161,3 +161,13 @@ def test_a_turn_needs_no_scrolling_on_a_phone_held_sideways(sit, ada, bo, size):
     page.locator(".offered button").last.tap()
     expect(page.locator("#score")).to_be_in_viewport(ratio=1)
     assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [*size]
+
+
+def test_with_every_die_held_there_is_nothing_to_roll(sit, ada, table):
+    table.roll()
+    page = sit(ada, table.code)
+    for at in range(5):
+        expect(page.locator("#roll")).to_have_attribute("aria-disabled", "false")
+        page.keyboard.press(str(at + 1))
+    expect(page.locator("#roll")).to_have_attribute("aria-disabled", "true")
+    expect(page.locator("#prompt")).to_have_text("Release a die to roll, or choose a box.")
