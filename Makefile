@@ -38,7 +38,7 @@ messages: .venv/dev.stamp  ## Update and compile the translation catalogues; nee
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make pins" pyproject.toml
 pins:  ## Pin what pyproject.toml declares; needs uv
-	$(PIN) -o requirements.txt $(ARGS)
+	$(PIN) -o requirements.txt --group test $(ARGS)
 	$(PIN) -o requirements-dev.txt --extra scale --group dev -c requirements.txt $(ARGS)
 
 $(BIN)/pip:
