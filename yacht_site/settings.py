@@ -82,9 +82,14 @@ _LOCAL_CACHE = {
 CACHES: dict[str, dict[str, Any]] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
 if REDIS_URL := env.redis_url():
     CACHES["default"] = {
-        "BACKEND": "yacht_site.database.redis.RedisCache",
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "yacht",
+        "OPTIONS": {
+            "pool_class": "yacht_site.database.redis.SharedPool",
+            "socket_timeout": 0.5,
+            "socket_connect_timeout": 0.5,
+        },
     }
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
@@ -151,6 +156,11 @@ TEMPLATES = [
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_STAMP = env.static_stamp(BASE_DIR / "static")
 STATIC_URL = f"{SUB_PATH}/static/{STATIC_STAMP}/"
+STATIC_ROOT = DATA_DIR / "collected-static" / STATIC_STAMP  # The server fills it by itself.
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
 
 AUTH_USER_MODEL = "games.User"
 AUTHENTICATION_BACKENDS = ["games.auth.Backend"]

@@ -3,14 +3,12 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from games.web import errors
-from yacht_site.server import assets
 
 urlpatterns = [
     path("", include("games.urls")),
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),
     path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),
-    path("static/<str:stamp>/<path:name>", assets.serve),
 ]
 
 handler400 = errors.bad_request

@@ -10,6 +10,9 @@ from django.core.cache import BaseCache, caches
 
 from games.refusals import Refusal
 
+RESTING = "resting"
+REST_SECONDS = 2  # After a failure Redis is left alone, so that not every request waits for it.
+
 
 class Limit(NamedTuple):
     name: str
@@ -33,12 +36,19 @@ class Limit(NamedTuple):
             return
         window, elapsed = divmod(int(time.time()), self.seconds)
         key = f"limit:{self.name}:{who}:{window}"
-        try:
-            used = uses(caches["default"], key)
-        except Exception:  # Redis is down: count in this process rather than not at all.
-            used = uses(caches["local"], key)
-        if used > self.most:
+        if _in_some_cache(lambda cache: uses(cache, key)) > self.most:
             raise Refusal("rate_limited", retry_after=self.seconds - elapsed)
+
+
+def _in_some_cache(count: Callable[[BaseCache], int]) -> int:
+    """While Redis is down, counts in this process rather than not at all."""
+    local = caches["local"]
+    if not local.has_key(RESTING):
+        try:
+            return count(caches["default"])
+        except Exception:  # The driver is optional, so its errors cannot be named.
+            local.set(RESTING, True, REST_SECONDS)
+    return count(local)
 
 
 # By address. A school class behind one router stays well inside them.

@@ -1,12 +1,10 @@
 """The order of things when Redis comes back, which a real one shows only once in many restarts."""
 
-import asyncio
-
 from channels.layers import InMemoryChannelLayer
 from django.utils import timezone
 
 from games.realtime import relay
-from tests.servers import PATIENCE
+from tests.realtime.loops import in_a_loop, until
 
 
 class Layer(InMemoryChannelLayer):
@@ -23,26 +21,17 @@ class Layer(InMemoryChannelLayer):
         await super().group_add(group, channel)
 
 
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
-        while not condition():
-            await asyncio.sleep(0.02)
-
-
-def test_a_room_is_followed_after_the_layer_is_back_and_before_talk_is_made_up():
+@in_a_loop
+async def test_a_room_is_followed_after_the_layer_is_back_and_before_talk_is_made_up():
     layer = Layer()
-
-    async def outage():
-        carrier = relay.Relay(layer, "process", deliver=print)
-        carrier.start()
-        await until(carrier.caught_up.is_set)
-        layer.is_down = True
-        await until(lambda: carrier.is_down and timezone.now() - carrier.heard_at > relay.SILENCE)
-        await carrier.follow("ROOM")
-        assert carrier.gaps == []
-        layer.is_down = False
-        await until(lambda: carrier.gaps)
-        assert "ROOM" in layer.groups
-        assert not layer.subscribed_while_down
-
-    asyncio.run(outage())
+    carrier = relay.Relay(layer, "process", deliver=print)
+    carrier.start()
+    await until(carrier.caught_up.is_set)
+    layer.is_down = True
+    await until(lambda: carrier.is_down and timezone.now() - carrier.heard_at > relay.SILENCE)
+    await carrier.follow("ROOM")
+    assert carrier.gaps == []
+    layer.is_down = False
+    await until(lambda: carrier.gaps)
+    assert "ROOM" in layer.groups
+    assert not layer.subscribed_while_down

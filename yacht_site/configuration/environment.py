@@ -167,5 +167,5 @@ def _write_once(file: Path, content: str) -> None:
 def static_stamp(folder: Path) -> str:
     digest = hashlib.sha256(f"{version('django')} {version('django-ninja')}".encode())
     for file in sorted(path for path in folder.rglob("*") if path.is_file()):
-        digest.update(file.read_bytes())
+        digest.update(file.relative_to(folder).as_posix().encode() + file.read_bytes())
     return digest.hexdigest()[:10]

@@ -6,11 +6,13 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import Error, connection, connections
 from django.db.migrations.recorder import MigrationRecorder
 
 from yacht_site.configuration import environment, logs
+from yacht_site.locks import file_lock
 
 MIGRATION_LOCK = int.from_bytes(b"yacht")
 SERVING_LOCK = "serving.lock"
@@ -24,7 +26,7 @@ def prepare() -> None:
     except OSError as error:
         raise environment.unwritable(settings.DATA_DIR, error) from None
     with exclusively():
-        _held_for_good.enter_context(_file_lock(SERVING_LOCK, shared=True))
+        _held_for_good.enter_context(file_lock(SERVING_LOCK, shared=True))
         _require_one_secret_key()
         _require_redis()
         call_command("migrate", interactive=False, verbosity=0)
@@ -35,7 +37,7 @@ def prepare() -> None:
 def require_no_server() -> None:
     """One that still runs would go on writing to a database file that was moved away."""
     try:
-        with _file_lock(SERVING_LOCK, wait=False):
+        with file_lock(SERVING_LOCK, wait=False):
             pass
     except BlockingIOError:
         raise CommandError(f"A server is running on {settings.DATA_DIR}. Stop it first.") from None
@@ -45,7 +47,7 @@ def require_no_server() -> None:
 def exclusively() -> Iterator[None]:
     """Has servers that start together take turns, so that only the first migrates."""
     is_sqlite = connection.vendor == "sqlite"
-    with named_errors(), _file_lock("migration.lock") if is_sqlite else _advisory_lock():
+    with named_errors(), file_lock("migration.lock") if is_sqlite else _advisory_lock():
         yield
 
 
@@ -80,25 +82,6 @@ def _advisory_lock() -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _file_lock(name: str, *, shared: bool = False, wait: bool = True) -> Iterator[None]:
-    try:
-        holder = (settings.DATA_DIR / name).open("a+")
-    except OSError as error:
-        raise environment.unwritable(settings.DATA_DIR, error) from None
-    with holder:
-        try:
-            import fcntl
-
-            kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
-            fcntl.flock(holder, kind if wait else kind | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise
-        except (ImportError, OSError):
-            pass  # Windows, or a file system without locks.
-        yield
-
-
 def _require_one_secret_key() -> None:
     """Each connection's name holds a fingerprint of its key, so running servers can be compared,
     and the key can still be changed while all are stopped."""
@@ -123,10 +106,8 @@ def _require_redis() -> None:
         return
     from redis import RedisError  # Part of the scale extra.
 
-    from yacht_site.database import redis
-
     try:
-        redis.client(settings.REDIS_URL).ping()
+        cache.get("ping")
     except (RedisError, TypeError, ValueError) as error:  # The last two: a wrong option in it.
         reason = logs.redacted(str(error)).rstrip(".")
         raise CommandError(

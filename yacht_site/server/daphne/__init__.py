@@ -1,4 +1,4 @@
-"""Daphne, with the limits and the clean stop that it lacks, and tuned for many small messages."""
+"""Daphne, with the limits and the clean stop that it lacks, on uvloop."""
 
 import asyncio
 from contextlib import suppress

@@ -1,12 +1,11 @@
 """Daphne reads a whole body into memory before Django sees it, so the cap belongs here."""
 
-import json
 from typing import Any
 
 from daphne.http_protocol import WebRequest
 
-from games.refusals import Refusal
-from games.web import answers, bodies
+from games.web import bodies
+from yacht_site.server.requests import too_large
 
 LINGER_SECONDS = 5
 
@@ -35,7 +34,7 @@ class CappedRequest(WebRequest):
         if self.refused:
             return
         self.refused = True
-        body = json.dumps({"error": answers.error(Refusal("too_large"))}).encode()
+        body = too_large()
         channel: Any = self.channel
         channel.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"

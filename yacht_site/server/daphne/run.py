@@ -3,10 +3,8 @@
 import asyncio
 import socket
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
-from autobahn.exception import Disconnected
 from daphne.server import Server
 from django.urls import get_resolver
 from twisted.internet import defer, reactor
@@ -20,7 +18,6 @@ from yacht_site.server.daphne.websocket import Socket
 
 IDLE_HTTP_SECONDS = 75  # Longer than a proxy keeps an idle connection.
 DRAIN_SECONDS = 3
-CHECKS_A_SLICE = 50
 
 
 class YachtServer(Server):
@@ -39,7 +36,6 @@ class YachtServer(Server):
     def listen(self) -> None:
         self.ws_factory.protocol = Socket
         self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)  # Say why.
-        Socket.share_options(self.ws_factory)
         factory: Any = self.http_factory
         factory.timeOut = IDLE_HTTP_SECONDS
         build = factory.buildProtocol
@@ -61,19 +57,6 @@ class YachtServer(Server):
         loop = asyncio.get_event_loop()
         loop.call_soon(sweeper.start)
         loop.call_soon(self.ready)
-
-    def timeout_checker(self) -> None:
-        self.checking = asyncio.ensure_future(self.check_timeouts())
-
-    async def check_timeouts(self) -> None:
-        """As Daphne does it, but in slices, so that moves do not wait for thousands of pings."""
-        while True:
-            for count, protocol in enumerate(list(self.connections), start=1):
-                with suppress(Disconnected):
-                    protocol.check_timeouts()
-                if count % CHECKS_A_SLICE == 0:
-                    await asyncio.sleep(0.005)
-            await asyncio.sleep(2)
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
         return defer.Deferred.fromFuture(asyncio.ensure_future(self.drain()))

@@ -1,0 +1,89 @@
+"""Requests pass through Django's own handler, on a bounded number of lasting threads."""
+
+import asyncio
+import threading
+
+import pytest
+from asgiref.testing import ApplicationCommunicator
+from django.core.handlers.asgi import ASGIHandler
+from django.http import FileResponse, HttpResponse
+from django.urls import path
+
+from tests.realtime.loops import in_a_loop, until
+from tests.servers import PATIENCE, ROOT
+from yacht_site.server import requests
+
+pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
+
+FILE = ROOT / "docs/screenshot.png"
+held, release, downloads = [], threading.Event(), []
+
+
+def download(request):
+    downloads.append(FILE.open("rb"))
+    return FileResponse(downloads[-1])
+
+
+def hold(request):
+    held.append(threading.current_thread())
+    release.wait(PATIENCE)
+    return HttpResponse()
+
+
+def thread(request):
+    return HttpResponse(threading.current_thread().native_id)
+
+
+urlpatterns = [path(view.__name__, view) for view in (download, hold, thread)]
+
+
+@pytest.fixture
+def site(monkeypatch):
+    monkeypatch.setattr(requests, "THREADS", 2)
+    held.clear()
+    release.clear()
+    yield requests.with_capped_body(requests.on_lasting_threads(ASGIHandler()))
+    release.set()
+
+
+async def ask(site, view):
+    scope = {"type": "http", "method": "GET", "path": f"/{view.__name__}"}
+    request = ApplicationCommunicator(site, {**scope, "headers": [(b"host", b"testserver")]})
+    await request.send_input({"type": "http.request"})
+    return request
+
+
+async def body_of(request):
+    assert (await request.receive_output(PATIENCE))["status"] == 200
+    parts = [await request.receive_output(PATIENCE)]
+    while parts[-1].get("more_body"):
+        parts.append(await request.receive_output(PATIENCE))
+    await request.wait(PATIENCE)
+    return b"".join(part.get("body", b"") for part in parts)
+
+
+@pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume synchronous")
+@in_a_loop
+async def test_a_file_is_sent_whole_and_then_closed(site):
+    assert await body_of(await ask(site, download)) == FILE.read_bytes()
+    assert downloads[-1].closed
+
+
+@in_a_loop
+async def test_more_requests_than_threads_take_turns(site):
+    asked = [await ask(site, hold) for _ in range(5)]
+    await until(lambda: len(held) >= 2)
+    release.set()
+    await asyncio.gather(*map(body_of, asked))
+    assert (len(held), len(set(held))) == (5, 2)
+
+
+@in_a_loop
+async def test_a_view_whose_client_has_hung_up_holds_up_no_other(site):
+    impatient = await ask(site, hold)
+    await until(lambda: held)
+    await impatient.send_input({"type": "http.disconnect"})
+    for _ in range(3):
+        assert int(await body_of(await ask(site, thread))) != held[0].native_id
+    release.set()
+    await impatient.wait(PATIENCE)

@@ -1,0 +1,53 @@
+import re
+
+import pytest
+from django.conf import settings
+
+from tests.servers import ROOT, Server
+
+SOURCE = (ROOT / "static/js/web/api.js").read_bytes()
+CURRENT = f"/static/{settings.STATIC_STAMP}/"
+
+
+def test_a_file_is_sent_compressed_and_may_be_kept_for_good(server):
+    assert CURRENT in server.http.get("/").text
+    answer = server.http.get(f"{CURRENT}js/web/api.js", headers={"Accept-Encoding": "gzip"})
+    assert (answer.content, answer.headers["Content-Encoding"]) == (SOURCE, "gzip")
+    assert answer.headers["Content-Type"].startswith("text/javascript")
+    assert "immutable" in answer.headers["Cache-Control"]
+    assert answer.headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_under_an_old_stamp_it_is_sent_but_not_kept(server):
+    answer = server.http.get("/static/0123456789/js/web/api.js")
+    assert (answer.content, answer.headers["Cache-Control"]) == (SOURCE, "no-cache")
+
+
+@pytest.mark.parametrize("page", ["/admin/login/", "/api/v1/docs"])
+def test_the_files_of_django_and_ninja_are_there_too(server, page):
+    files = re.findall(r'"(/static/[^"]+)"', server.http.get(page).text)
+    assert {server.http.get(file).status_code for file in files} == {200}
+
+
+@pytest.mark.parametrize("name", ["nothing.css", "js/", "..%2f..%2fsecret-key", "%00"])
+def test_anything_else_is_not_found(server, name):
+    assert server.http.get(CURRENT + name).status_code == 404
+
+
+@pytest.mark.services
+def test_an_earlier_releases_files_and_a_half_made_copy_are_replaced(tmp_path):
+    for stamp in ("0123456789", settings.STATIC_STAMP):
+        stale = tmp_path / "collected-static" / stamp / "js/web/api.js"
+        stale.parent.mkdir(parents=True)
+        stale.write_text("cut sh")
+    with Server(tmp_path, shared_caches=False) as server:
+        assert server.http.get(f"{CURRENT}js/web/api.js").content == SOURCE
+    assert not (tmp_path / "collected-static/0123456789").exists()
+
+
+@pytest.mark.services
+def test_while_debugging_files_come_from_their_source_and_are_not_kept(tmp_path):
+    with Server(tmp_path, shared_caches=False, YACHT_DEBUG="on") as server:
+        answer = server.http.get(f"{CURRENT}js/web/api.js")
+    assert (answer.content, answer.headers["Cache-Control"]) == (SOURCE, "no-cache")
+    assert not (tmp_path / "collected-static").exists()

@@ -1,0 +1,64 @@
+"""Static files, through ServeStatic, under a prefix that holds a stamp of their content.
+
+Django's manifest storage would not version the imports inside ES modules; a common prefix does.
+"""
+
+import re
+import shutil
+from wsgiref.headers import Headers
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from servestatic import ServeStaticASGI
+
+from yacht_site import locks
+from yacht_site.configuration import environment
+from yacht_site.server.middleware import POLICY
+from yacht_site.server.types import App, Receive, Scope, Send
+
+# A page from before an upgrade asks under its own stamp, and gets today's file for the moment.
+OTHER_STAMP = re.compile(
+    f"^{re.escape(settings.SUB_PATH)}/static/(?!{settings.STATIC_STAMP}/)[^/]+/"
+)
+UNSTAMPED = f"{settings.SUB_PATH}/static/any/"
+
+
+def with_static_files(app: App) -> App:
+    files = ServeStaticASGI(
+        app, autorefresh=settings.DEBUG, allow_all_origins=False, add_headers_function=_add_headers
+    )
+    for folder in _sources() if settings.DEBUG else [_collected()]:
+        files.add_files(folder, settings.STATIC_URL)
+        files.add_files(folder, UNSTAMPED)
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        scope = {**scope, "path": OTHER_STAMP.sub(UNSTAMPED, scope["path"])}
+        await files(scope, receive, send)  # type: ignore[arg-type]
+
+    return serve
+
+
+def _add_headers(headers: Headers, path: str, url: str) -> None:
+    is_current = url.startswith(settings.STATIC_URL) and not settings.DEBUG
+    headers["Cache-Control"] = "public, max-age=31536000, immutable" if is_current else "no-cache"
+    headers["Content-Security-Policy"] = POLICY
+    headers["X-Content-Type-Options"] = "nosniff"
+
+
+def _sources() -> set[str]:
+    return {storage.location for finder in get_finders() for _name, storage in finder.list([])}
+
+
+def _collected() -> str:
+    """ServeStatic sends a file compressed only if it is stored so. This runs once for a stamp."""
+    done = settings.STATIC_ROOT.with_suffix(".done")
+    with locks.file_lock("static.lock"):
+        if not done.exists():
+            shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
+            try:
+                call_command("collectstatic", interactive=False, verbosity=0, ignore=["*.map"])
+                done.touch()
+            except OSError as error:
+                raise environment.unwritable(settings.DATA_DIR, error) from None
+    return str(settings.STATIC_ROOT)
