@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SERVER_TESTS := --ignore tests/browser --ignore tests/hosting --ignore tests/solver --ignore tests/engine
+SERVER_TESTS := -m "not services and not browser" \
+	--ignore tests/hosting --ignore tests/solver --ignore tests/engine
 
 .PHONY: run lan admin test test-all lint bench messages pins
 
@@ -13,12 +14,13 @@ lan: .venv/run.stamp  ## Serve the home network
 admin: .venv/run.stamp  ## Make an admin
 	@$(BIN)/python manage.py createsuperuser
 
-test: .venv/dev.stamp  ## The tests that need nothing but, for some, a Chromium
-	$(BIN)/pytest -n auto --maxprocesses 4 -m "not services" $(ARGS)
+test: .venv/dev.stamp  ## The quick tests, a few of them in Chromium
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not services and (smoke or not browser)" $(ARGS)
 
-test-all: test  ## Also faults, nginx, and the server's tests on PostgreSQL and Redis
+test-all: test  ## Also every browser test, faults, nginx, and PostgreSQL with Redis
+	$(BIN)/pytest -n 2 -m "browser and not smoke"
 	$(BIN)/pytest -n 2 --dist loadfile -m services
-	$(BIN)/python -m tests.backing $(BIN)/pytest -n 2 -m "not services" $(SERVER_TESTS)
+	$(BIN)/python -m tests.backing $(BIN)/pytest -n 2 $(SERVER_TESTS)
 
 lint: .venv/dev.stamp node_modules
 	$(BIN)/ruff check

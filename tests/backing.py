@@ -103,9 +103,10 @@ class Redis(Service):
         return f"redis://127.0.0.1:{self.port}/0"
 
     def client(self):
-        import redis  # Part of the scale extra, which the other tests do without.
+        return needs("redis").Redis.from_url(self.url)
 
-        return redis.Redis.from_url(self.url)
+    def prepare(self):
+        needs("channels_redis")
 
     def command(self):
         return [program("redis-server"), "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
@@ -120,6 +121,7 @@ class Postgres(Service):
         return f"postgres://yacht@127.0.0.1:{self.port}/postgres"
 
     def prepare(self):
+        needs("psycopg")
         if self.user:
             shutil.chown(self.folder, self.user)
         options = ["--username=yacht", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8"]
@@ -147,9 +149,7 @@ def fresh_database(url):
 
 
 def sql(url, statement):
-    import psycopg  # Part of the scale extra, which the other tests do without.
-
-    with psycopg.connect(url, autocommit=True) as connection:
+    with needs("psycopg").connect(url, autocommit=True) as connection:
         cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else None
 

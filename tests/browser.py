@@ -1,7 +1,8 @@
 """What browser tests do on a page, in the words of the game."""
 
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from tests.backing import needs
+
+expect = needs("playwright.sync_api").expect
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
@@ -41,7 +42,7 @@ def assert_fits(page):
 def assert_accessible(page, themes=("light", "dark")):
     """Runs axe on the page as it stands, in each theme."""
     if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
+        page.evaluate(needs("axe_playwright_python.sync_playwright").Axe().axe_script)
     for at, theme in enumerate(themes):
         page.emulate_media(color_scheme=theme)
         # Only colours differ between themes.

@@ -1,15 +1,15 @@
 """A real Chromium on the real server. Every test fails on an error in a page's console."""
 
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.backing import missing
 from tests.browser import DESKTOP, PLAIN_HOST, become, connected
 from tests.servers import PATIENCE
 
-NO_BROWSER = "needs Chromium: put `chromium` on PATH, or run `playwright install chromium`"
+NO_BROWSER = "Chromium: put `chromium` on PATH, or run `playwright install chromium`"
 FLAGS = [
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     "--no-proxy-server",
@@ -28,8 +28,7 @@ def browser():
                 args=FLAGS,
             )
         except Error as error:
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-            give_up(f"{NO_BROWSER} ({error.message.splitlines()[0]})")
+            missing(f"{NO_BROWSER} ({error.message.splitlines()[0]})")
         yield chromium
         chromium.close()
 

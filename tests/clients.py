@@ -101,7 +101,7 @@ class Person:
 class Table:
     """A started game, with helpers that move for whoever is in turn."""
 
-    def __init__(self, *people, own_seats=(), bots=(), **options):
+    def __init__(self, *people, own_seats=(), bots=(), start=True, **options):
         self.people = people
         self.host = people[0]
         self.code = self.host.create(**options)
@@ -111,7 +111,8 @@ class Table:
             self.host.do(self.code, "seats", name=name)
         for level in bots:
             self.host.do(self.code, "bots", level=level)
-        self.host.do(self.code, "start")
+        if start:
+            self.host.do(self.code, "start")
 
     @property
     def game(self):

@@ -12,31 +12,46 @@ from games.rooms import solver_tables
 from tests.backing import Redis, fresh_database
 from tests.clients import Person, Table
 from tests.results.people import account
-from tests.servers import Server
+from tests.servers import CHEAP_PASSWORDS, Server
 from tests.solver.small import DINGHY
 
 # Without Playwright, each module of browser tests skips itself.
 pytest_plugins = ["tests.chromium"] if find_spec("playwright") else []
 
 
-@pytest.hookimpl(trylast=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+    yield
     # Last, because while Playwright is open Django's ORM and asyncio.run refuse to work.
     items.sort(key=lambda item: "browser" in item.fixturenames)
 
 
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """One real server for tests that neither stop it nor need other settings."""
-    variables = {"YACHT_AWAY_SECONDS": "2"}
+def shared_server(folder, **variables):
+    variables |= CHEAP_PASSWORDS
     with ExitStack() as stack:
         if url := os.environ.get("DATABASE_URL"):
             variables["DATABASE_URL"] = stack.enter_context(fresh_database(url))
         if os.environ.get("REDIS_URL"):
             variables["REDIS_URL"] = stack.enter_context(Redis()).url
-        with Server(tmp_path_factory.mktemp("server"), **variables) as running:
+        with Server(folder, **variables) as running:
             yield running
     assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server for tests that neither stop it nor need other settings. However slow a test
+    is, nobody here counts as away, and so no host is replaced."""
+    yield from shared_server(tmp_path_factory.mktemp("server"), YACHT_AWAY_SECONDS="86400")
+
+
+@pytest.fixture(scope="session")
+def impatient_server(tmp_path_factory):
+    """One on which whoever has no socket counts as away at once."""
+    yield from shared_server(tmp_path_factory.mktemp("impatient"), YACHT_AWAY_SECONDS="0")
 
 
 @pytest.fixture(autouse=True)

@@ -15,6 +15,7 @@ CACHE = ROOT / ".pytest_cache"
 TABLE_DIR = CACHE / "tables"
 PATIENCE = 60
 SERVE = [sys.executable, str(ROOT / "manage.py"), "serve"]
+CHEAP_PASSWORDS = {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 
 
 def wait_until(condition, what="the condition"):
@@ -46,16 +47,23 @@ def manage(environment, *arguments):
     )
 
 
+def share_caches(data_dir):
+    """Spares each server building solver tables, and compressing static files, for itself."""
+    for folder in (TABLE_DIR, CACHE / "collected-static"):
+        folder.mkdir(parents=True, exist_ok=True)
+    for name in ("tables", "collected-static", "static.lock"):
+        if not (data_dir / name).is_symlink():
+            (data_dir / name).symlink_to(CACHE / name)
+
+
 class Server:
     """`with Server(folder, YACHT_BOT_DELAY="1") as server:`. Rate limits are off unless asked."""
 
-    def __init__(self, data_dir, *arguments, command=SERVE, shared_tables=True, **variables):
+    def __init__(self, data_dir, *arguments, command=SERVE, shared_caches=True, **variables):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        tables = self.data_dir / "tables"
-        if shared_tables and not tables.exists():
-            TABLE_DIR.mkdir(parents=True, exist_ok=True)
-            tables.symlink_to(TABLE_DIR)
+        if shared_caches:
+            share_caches(self.data_dir)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "--port", str(self.port), *arguments]

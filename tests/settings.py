@@ -6,10 +6,9 @@ from tests import servers
 
 os.environ["YACHT_DATA_DIR"] = str(servers.CACHE / "data")
 
-from yacht_site.settings import *  # noqa: F403
+from tests.server_settings import *  # noqa: F403
 
 TABLE_DIR = servers.TABLE_DIR
 BOT_DELAY = 0
 # A test is one transaction, which may idle while a solver table is built.
 DATABASES["default"]["OPTIONS"].pop("options", None)  # noqa: F405
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -7,8 +7,11 @@ import tomllib
 
 import pytest
 
+from tests.backing import needs
 from tests.clients import Person, Table
 from tests.servers import ROOT, Server, site_environment
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
 
 def run(*command, **options):
@@ -17,6 +20,7 @@ def run(*command, **options):
 
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):
+    needs("build")
     folder = tmp_path_factory.mktemp("installed")
     run(sys.executable, "-m", "venv", folder)
     return folder
@@ -39,7 +43,11 @@ def test_an_installed_copy_plays_a_game(environment, tmp_path, source):
     pip, yacht = environment / "bin/pip", environment / "bin/yacht"
     run(pip, "uninstall", "--yes", "yacht")
     run(pip, "install", "--constraint", ROOT / "requirements.txt", source(tmp_path))
-    with Server(tmp_path / "data", command=["env", "-C", tmp_path, yacht, "serve"]) as server:
+    installed = set(re.findall(r"^[\w-]+", run(pip, "freeze").lower(), re.MULTILINE))
+    assert installed & {"django", *PROJECT["dependency-groups"]["test"]} == {"django"}
+    with Server(
+        tmp_path / "data", command=["env", "-C", tmp_path, yacht, "serve"], shared_caches=False
+    ) as server:
         table = Table(Person(server), Person(server))
         assert table.finish()["status"] == "finished"
         page = server.http.get(f"/g/{table.code}/", headers={"Accept-Language": "sv"}).text
@@ -52,6 +60,12 @@ def test_an_installed_copy_plays_a_game(environment, tmp_path, source):
 
 
 def test_every_declared_dependency_is_pinned():
-    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    declared = PROJECT["project"]["dependencies"] + PROJECT["dependency-groups"]["test"]
     pinned = re.findall(r"^([\w-]+)==", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
     assert {re.match(r"[\w-]+", line)[0] for line in declared} <= set(pinned)
+
+
+def test_the_docker_image_takes_only_its_versions_from_requirements():
+    """Installing that file would bring the test packages along."""
+    uses = re.findall(r"(\S+) requirements\S*", (ROOT / "Dockerfile").read_text())
+    assert uses == ["--constraint"]

@@ -19,6 +19,7 @@ from django.utils.translation import to_locale
 from games.scoring import RULE_SETS
 from tests.accounts.conftest import smtp  # noqa: F401
 from tests.accounts.test_reminders import DAY, subscriber, sweep
+from tests.backing import program
 from tests.clients import Person, Socket, Table
 
 ROOT = Path(__file__).parent.parent
@@ -73,8 +74,7 @@ def extract(folder):
 
 @pytest.fixture(scope="module")
 def _gettext():
-    if not shutil.which("xgettext"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs GNU gettext on PATH")
+    program("xgettext")
 
 
 @pytest.fixture(scope="module")

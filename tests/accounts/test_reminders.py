@@ -8,7 +8,7 @@ from games.models import Game, Player, User
 from tests.accounts.people import PASSWORD, Visitor, account
 from tests.accounts.smtp import MailServer, links, path_in
 from tests.clients import Person, Table
-from tests.servers import Server, wait_until
+from tests.servers import CHEAP_PASSWORDS, Server, wait_until
 
 DAY = 24 * 3600
 
@@ -124,7 +124,7 @@ def test_the_stop_link_needs_no_log_in_and_a_visit_alone_stops_nothing(smtp, slo
 def test_a_real_server_plays_on_while_its_reminder_waits(tmp_path):
     with MailServer() as smtp:
         variables = {"YACHT_SMTP_URL": f"smtp://127.0.0.1:{smtp.port}", "YACHT_AWAY_SECONDS": "0"}
-        with Server(tmp_path, **variables) as server:
+        with Server(tmp_path, **variables, **CHEAP_PASSWORDS) as server:
             ada = subscriber(smtp, site=server)
             smtp.awake.clear()
             table = Table(ada, Person(server), turn_seconds=DAY)

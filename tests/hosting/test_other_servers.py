@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.backing import needs
 from tests.clients import Person, Table
 from tests.servers import ROOT, Server
 
@@ -18,6 +19,8 @@ def server(request, tmp_path_factory):
     server = Server(tmp_path_factory.mktemp(request.param), command=uvicorn + options)
     if request.param == "runserver":
         server.command = [sys.executable, ROOT / "manage.py", "runserver", str(server.port)]
+    else:
+        needs("uvicorn")
     with server:
         yield server
     assert "Traceback" not in server.log, server.log

@@ -9,7 +9,15 @@ import pytest
 
 from tests.clients import Person, Table
 from tests.hosting.crowd import Crowd
-from tests.servers import PATIENCE, Server, wait_until
+from tests.servers import PATIENCE, Server
+
+pytestmark = pytest.mark.services
+
+AN_HOUR_PASSES = """
+UPDATE games_heartbeat SET at = datetime(at, '-1 hour');
+UPDATE games_game SET deadline = datetime(deadline, '-1 hour'),
+    due_at = datetime(due_at, '-1 hour');
+"""
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +34,6 @@ def test_every_move_that_anyone_saw_outlives_a_kill(server):
     assert not crowd.refusals
 
 
-@pytest.mark.services
 def test_sigterm_has_browsers_reconnect_at_once(server):
     with Crowd([server], tables=2) as crowd:
         assert server.stop() == 0
@@ -34,7 +41,6 @@ def test_sigterm_has_browsers_reconnect_at_once(server):
     assert crowd.close_codes == {1012: 2}
 
 
-@pytest.mark.services
 def test_sigterm_lets_a_move_that_is_under_way_finish(server):
     table = Table(Person(server))
     request = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
@@ -55,11 +61,11 @@ def test_sigterm_lets_a_move_that_is_under_way_finish(server):
 
 
 def test_downtime_is_not_charged_to_the_clock(server):
-    table = Table(Person(server), Person(server, "Bo"), turn_seconds=6)
+    table = Table(Person(server), Person(server, "Bo"), turn_seconds=600)
     before = table.roll()
     server.kill()
-    deadline = datetime.fromisoformat(before["turn"]["deadline"])
-    wait_until(lambda: datetime.now(UTC) > deadline)
+    with closing(sqlite3.connect(server.data_dir / "yacht.sqlite3")) as database:
+        database.executescript(AN_HOUR_PASSES)
     server.start()
     after = table.game
     assert after["seq"] == before["seq"]

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tests.backing import program
+from tests.backing import needs, program
 from tests.clients import Person
 from tests.servers import ROOT, Server, free_port, manage, site_environment
 from yacht_site import __version__
@@ -135,6 +135,7 @@ def test_workers_say_what_they_need(tmp_path):
     ],
 )
 def test_a_service_that_cannot_be_reached_is_named_without_its_password(tmp_path, name, url):
+    needs("psycopg"), needs("channels_redis")
     line = complaint(tmp_path, "serve", "--port", 0, **{name: url.format(free_port())})
     assert name in line
     assert "refused" in line

@@ -168,7 +168,8 @@ def test_bots_play_by_themselves(ada):
     assert [len(player["card"]) for player in table.game["players"]] == [1, 1, 1]
 
 
-def test_a_host_who_stays_away_is_replaced(ada, bo):
+def test_a_host_who_stays_away_is_replaced(impatient_server):
+    ada, bo = Person(impatient_server), Person(impatient_server, "Bo")
     bo.do(code := ada.create(), "join")
     with bo.socket(code) as socket:
         assert socket.game(lambda game: game["host"] == 1)["status"] == "waiting"

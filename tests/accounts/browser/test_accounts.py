@@ -1,16 +1,11 @@
 import re
 import uuid
 
-import pytest
-from playwright.sync_api import expect
-
 from tests.accounts.people import PASSWORD, account
 from tests.accounts.smtp import MailServer, links
-from tests.browser import PHONE, assert_accessible, assert_fits, connected, press, roll
+from tests.browser import PHONE, assert_accessible, assert_fits, connected, expect, press, roll
 from tests.clients import Person, Table
-from tests.servers import Server
-
-pytestmark = pytest.mark.browser
+from tests.servers import CHEAP_PASSWORDS, Server
 
 
 def fill(page, **fields):
@@ -49,7 +44,7 @@ def test_a_guest_logs_in_and_plays_on_in_the_same_game(new_page, server):
 def test_an_account_from_sign_up_to_deletion(new_page, tmp_path):
     with MailServer() as smtp:
         variables = {"YACHT_SMTP_URL": f"smtp://127.0.0.1:{smtp.port}", "YACHT_AWAY_SECONDS": "0"}
-        with Server(tmp_path, **variables) as site:
+        with Server(tmp_path, **variables, **CHEAP_PASSWORDS) as site:
             page = new_page("/signup/", site=site, size=PHONE)
             sign_up_with_reminders(page, smtp)
             Table(make_token(page, site), turn_seconds=86400)

@@ -1,11 +1,6 @@
 import re
 
-import pytest
-from playwright.sync_api import expect
-
-from tests.browser import PHONE, assert_accessible, press
-
-pytestmark = pytest.mark.browser
+from tests.browser import PHONE, assert_accessible, expect, press
 
 
 def pays(page, box):

@@ -1,10 +1,7 @@
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser import PHONE, assert_accessible, expect_held, faces, points, press
+from tests.browser import PHONE, assert_accessible, expect, expect_held, faces, points, press
 from tests.clients import Person, Table
-
-pytestmark = pytest.mark.browser
 
 
 def expect_move(page, seq):
@@ -45,6 +42,7 @@ def test_a_game_is_stepped_through_with_a_verdict_beside_each_move(new_page, ser
     expect(points(page, "choice")).to_be_empty()
 
 
+@pytest.mark.smoke
 def test_an_abandoned_game_is_replayed_without_verdicts_and_its_dice_checked(new_page, server):
     table = Table(Person(server))
     dice = table.roll()["turn"]["dice"]

@@ -1,12 +1,9 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser import PHONE, assert_accessible, assert_fits, press
+from tests.browser import PHONE, assert_accessible, assert_fits, expect, press
 from tests.clients import Person, Table
-
-pytestmark = pytest.mark.browser
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,3 @@
-import pytest
-
 from tests.browser import (
     PHONE,
     PLAIN_HOST,
@@ -10,8 +8,6 @@ from tests.browser import (
 )
 from tests.clients import Person
 from tests.results.people import play_daily
-
-pytestmark = pytest.mark.browser
 
 
 def test_the_daily_is_entered_from_its_page_and_the_result_copied_over_plain_http(new_page, server):

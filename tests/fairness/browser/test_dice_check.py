@@ -5,7 +5,6 @@ import hmac
 from itertools import islice
 
 import pytest
-from playwright.sync_api import expect
 
 from games.engine import dice
 from games.engine.state import Turn
@@ -14,13 +13,12 @@ from tests.browser import (
     assert_accessible,
     become_over_plain_http,
     connected,
+    expect,
     press,
     roll,
 )
 from tests.clients import Person, Table
 from tests.servers import wait_until
-
-pytestmark = pytest.mark.browser
 
 OTHER_SEED = bytes(range(32))
 
@@ -84,8 +82,9 @@ def test_a_first_roll_from_another_device_is_verified_without_entropy(sit_down, 
 
 
 def test_a_first_roll_by_the_clock_is_verified_without_entropy(sit_down, server):
-    table = Table(Person(server), turn_seconds=5)
+    table = Table(Person(server), turn_seconds=5, start=False)
     page = sit_down(table)
+    table.host.do(table.code, "start")  # Only now, or the clock could run out while the page loads.
     page.locator("[data-kind=filled]").first.wait_for()
     give_up(page, table)
     expect_verdict(page, "without-entropy", "The clock or autoplay made the first roll for Ada")

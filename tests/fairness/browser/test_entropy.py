@@ -3,14 +3,9 @@
 import json
 import re
 
-import pytest
-from playwright.sync_api import expect
-
-from tests.browser import connected, roll
+from tests.browser import connected, expect, roll
 from tests.clients import Table
 from tests.servers import wait_until
-
-pytestmark = pytest.mark.browser
 
 
 def evidence(page, code):

@@ -1,10 +1,5 @@
-import pytest
-from playwright.sync_api import expect
-
-from tests.browser import PHONE, assert_accessible, assert_fits
+from tests.browser import PHONE, assert_accessible, assert_fits, expect
 from tests.clients import Person, Table
-
-pytestmark = pytest.mark.browser
 
 
 def test_the_count_of_faces_fits_a_phone_and_is_accessible(new_page, server):

@@ -1,11 +1,9 @@
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser import PHONE, assert_accessible, code_of, press
-
-pytestmark = pytest.mark.browser
+from tests.browser import PHONE, assert_accessible, code_of, expect, press
 
 
+@pytest.mark.smoke
 def test_playing_the_computer_is_one_tap_from_the_home_page(new_page):
     page = new_page("/", size=PHONE)
     press(page, "Play the computer")

@@ -1,16 +1,12 @@
-import pytest
-from playwright.sync_api import expect
-
 from tests.browser import (
     PHONE,
     assert_usable,
     code_of,
+    expect,
     press,
 )
 from tests.clients import Person
 from tests.servers import wait_until
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_newcomer_is_matched_with_whoever_waits(new_page, server):

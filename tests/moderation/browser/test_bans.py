@@ -1,9 +1,4 @@
-import pytest
-from playwright.sync_api import expect
-
-from tests.browser import PHONE, assert_accessible
-
-pytestmark = pytest.mark.browser
+from tests.browser import PHONE, assert_accessible, expect
 
 
 def test_a_banned_player_is_told_why_the_table_has_gone(sit, server, table, bo):

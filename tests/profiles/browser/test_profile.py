@@ -1,17 +1,13 @@
 import uuid
 
-import pytest
-from playwright.sync_api import expect
-
 from tests.accounts.people import account
 from tests.browser import (
     PHONE,
     assert_usable,
+    expect,
 )
 from tests.clients import Table
 from tests.servers import wait_until
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_profile_and_the_leaderboard_are_accessible_on_a_phone(new_page, server):

@@ -1,17 +1,13 @@
 import uuid
 
-import pytest
-from playwright.sync_api import expect
-
 from tests.accounts.people import PASSWORD, account
 from tests.browser import (
     PHONE,
     assert_usable,
     code_of,
+    expect,
     press,
 )
-
-pytestmark = pytest.mark.browser
 
 
 def test_ticking_rated_turns_hints_off(sit, server):

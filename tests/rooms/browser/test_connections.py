@@ -1,15 +1,23 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser import PHONE, assert_accessible, connected, die, expect_held, faces, press, roll
+from tests.browser import (
+    PHONE,
+    assert_accessible,
+    connected,
+    die,
+    expect,
+    expect_held,
+    faces,
+    press,
+    roll,
+)
 from tests.clients import Person, Table
 from tests.servers import Server
 
-pytestmark = pytest.mark.browser
 
-
+@pytest.mark.smoke
 def test_a_refresh_keeps_the_seat_the_dice_the_holds_and_the_rolls_left(sit, ada, table):
     page = sit(ada, table.code)
     roll(page)
@@ -103,9 +111,11 @@ def test_the_tab_says_when_it_is_your_turn_with_a_sound_unless_muted(new_page, b
     assert page.evaluate("notes") > 0
 
 
-def test_an_absent_players_seat_is_handed_to_autoplay_and_taken_back(sit, ada, bo, table):
-    waiting = sit(bo, table.code)
+def test_an_absent_players_seat_is_handed_to_autoplay_and_taken_back(sit, impatient_server):
+    site = impatient_server
+    table = Table(ada := Person(site), bo := Person(site, "Bo"))
+    waiting = sit(bo, table.code, site=site)
     press(waiting, "Let autoplay stand in for Ada")
     expect(waiting.locator("#last-move")).to_contain_text("Autoplay scored")
-    press(sit(ada, table.code), "I’m back")
+    press(sit(ada, table.code, site=site), "I’m back")
     expect(waiting.get_by_role("log")).to_contain_text("Ada is back.")

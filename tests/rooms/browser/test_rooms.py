@@ -1,10 +1,5 @@
-import pytest
-from playwright.sync_api import expect
-
-from tests.browser import PHONE, assert_accessible, connected, press
+from tests.browser import PHONE, assert_accessible, connected, expect, press
 from tests.clients import Person, Table
-
-pytestmark = pytest.mark.browser
 
 
 def test_an_invisible_name_is_refused_with_the_reason(new_page, ada):

@@ -1,5 +1,4 @@
 import pytest
-from playwright.sync_api import expect
 
 from games.scoring import RULE_SETS
 from tests.browser import (
@@ -7,6 +6,7 @@ from tests.browser import (
     assert_accessible,
     box,
     die,
+    expect,
     expect_held,
     faces,
     play_turn,
@@ -15,8 +15,6 @@ from tests.browser import (
     roll,
 )
 from tests.clients import Person, Table
-
-pytestmark = pytest.mark.browser
 
 
 def roll_a_zero(table):
@@ -118,6 +116,7 @@ def test_a_hint_shows_the_runners_up_and_sets_up_the_best_move(sit, ada):
     expect(points(page, best)).to_have_attribute("data-kind", "filled")
 
 
+@pytest.mark.smoke
 def test_people_who_share_a_device_take_turns_by_name(sit, ada):
     page = sit(ada, ada.create(), size=PHONE)
     press(page, "Add a player on this device")

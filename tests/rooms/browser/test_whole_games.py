@@ -1,21 +1,17 @@
 import re
 
-import pytest
-from playwright.sync_api import expect
-
 from tests.browser import (
     PHONE,
     PLAIN_HOST,
     assert_accessible,
     code_of,
     connected,
+    expect,
     faces,
     play_turn,
     press,
 )
 from tests.clients import Table
-
-pytestmark = pytest.mark.browser
 
 
 def test_two_browsers_play_a_whole_game_from_an_invitation_over_plain_http(new_page, server):

@@ -1,9 +1,4 @@
-import pytest
-from playwright.sync_api import expect
-
-from tests.browser import PHONE, assert_accessible, assert_fits
-
-pytestmark = pytest.mark.browser
+from tests.browser import PHONE, assert_accessible, assert_fits, expect
 
 
 def test_the_rules_fit_a_phone_and_are_accessible(new_page):

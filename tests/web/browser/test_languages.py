@@ -1,7 +1,6 @@
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser import PHONE, box, press, roll
+from tests.browser import PHONE, box, expect, press, roll
 from tests.clients import Table
 
 # What is cut off or spills out of its place, among the words that a turn needs.

@@ -1,9 +1,6 @@
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser import assert_accessible
-
-pytestmark = pytest.mark.browser
+from tests.browser import assert_accessible, expect
 
 
 def test_the_chosen_theme_is_remembered(new_page):

@@ -1,0 +1,5 @@
+"""The site's own settings, for a real server whose tests need not wait for password hashes."""
+
+from yacht_site.settings import *  # noqa: F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
