@@ -24,7 +24,7 @@ def remember_visitors(view: View) -> View:
 
 
 def close_outlived_sockets(view: View) -> View:
-    """A socket must not go on as someone whom its browser has stopped being, by whatever door."""
+    """A socket must not go on as someone whom its browser has stopped being, in whatever way."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         earlier = request.method == "POST" and request.session.get(SESSION_KEY)

@@ -39,7 +39,7 @@ def send_due() -> None:
 
 def _due() -> QuerySet[Player]:
     now = timezone.now()
-    # Whoever is at the table needs no mail, unless that is only a forgotten tab.
+    # Whoever is in the room needs no mail, unless that is only a forgotten tab.
     gone = Q(away_since__lt=now - absence.patience()) | Q(game__deadline__lt=now + LAST_CALL)
     sent = Reminder.objects.filter(player=OuterRef("pk"), round=OuterRef("game__round"))
     return Player.objects.filter(

@@ -1,4 +1,4 @@
-"""The home page, and the way from a typed code to its table."""
+"""The home page, and the way from a typed code to its room."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

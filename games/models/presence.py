@@ -1,4 +1,4 @@
-"""Which processes are alive, and whom each of them has at a table."""
+"""Which processes are alive, and whom each of them has in a room."""
 
 from django.db import models
 

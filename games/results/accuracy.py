@@ -12,7 +12,7 @@ from games.rooms import solver_tables, store
 from games.runtime.writer import writes
 from games.solver.review import SeatReview
 
-RESULTS_A_PASS = 4  # A review holds the interpreter, and so every table, for many milliseconds.
+RESULTS_A_PASS = 4  # A review holds the interpreter, and so every room, for many milliseconds.
 RETRY_AFTER = timedelta(minutes=5)
 
 

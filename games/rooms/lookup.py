@@ -20,7 +20,7 @@ MAX_UNFINISHED_LISTED = 50
 
 
 def find(typed: str, user_id: int | None, address: str) -> Room:
-    """The room behind a code, for every door, so that none of them helps to guess codes."""
+    """The room behind a code, however it is asked for, so that no way helps to guess codes."""
     try:
         room = store.read(text.clean_code(typed))
     except Refusal:

@@ -1,4 +1,4 @@
-"""Who is at each table. Every process stores its own visitors, and they expire with its
+"""Who is in each room. Every process stores its own visitors, and they expire with its
 heartbeat, since a killed process says no goodbyes."""
 
 from collections import defaultdict

@@ -32,7 +32,7 @@ def person(name: str) -> str:
 
 
 def seat_names(room: Room) -> list[str]:
-    """As the live table has them."""
+    """As the live room has them."""
     names = []
     for at, label in enumerate(text.labels(tuple(seat.name for seat in room.seats))):
         if bot := room.seats[at].bot:

@@ -1,4 +1,4 @@
-"""Where the event loop runs sync code: lasting threads, each with its own SQLite connection."""
+"""Where consumers run sync code: lasting threads, each with its own SQLite connection."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -8,8 +8,8 @@ from channels.db import DatabaseSyncToAsync
 
 T = TypeVar("T")
 
-# Enough that those waiting for a solver table or a password hash leave some for moves.
-_threads = ThreadPoolExecutor(max_workers=64, thread_name_prefix="yacht-request")
+# `database_sync_to_async` would have every socket in the process wait for one thread.
+_threads = ThreadPoolExecutor(max_workers=32, thread_name_prefix="yacht-socket")
 
 
 async def in_thread(work: Callable[..., T], *args: object) -> T:

@@ -24,7 +24,7 @@ def moment(at: datetime) -> str:
 
 
 def error(refusal: Refusal) -> Json:
-    """A refusal, worded in the active language. Every door sends them through here."""
+    """A refusal, worded in the active language. Pages, the API and sockets all use this."""
     metrics.REFUSALS.labels(refusal.code).inc()
     return {"code": refusal.code, "message": gettext(refusal.message) % refusal.values}
 

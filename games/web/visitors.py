@@ -1,4 +1,4 @@
-"""Who is behind a request and where they came from: what every door needs to know."""
+"""Who is behind a request and where they came from."""
 
 import hashlib
 import logging

@@ -83,7 +83,7 @@ def delete(code: str) -> None:
 
 
 def postpone_clocks(by: timedelta) -> None:
-    """Open tables hear of it when they next catch up."""
+    """Open rooms hear of it when they next catch up."""
     running = Game.objects.filter(due_at__isnull=False, deadline__isnull=False)
     running.update(deadline=F("deadline") + by, due_at=F("due_at") + by, version=F("version") + 1)
 

@@ -1,4 +1,4 @@
-// Steps through an ended game on the live table's own board. Every position is the server's.
+// Steps through an ended game on the live room's own board. Every position is the server's.
 
 /** @import { Move, Player, Score, Snapshot, Turn, Variant } from "../rooms/types.js" */
 import { ApiError, api } from "../web/api.js";

@@ -149,6 +149,6 @@ setup.addEventListener("change", () => {
   describeBots(choices().variant);
 });
 document.addEventListener("visibilitychange", drawRooms);
-// Coming back from a table must show that game in the list.
+// Coming back from a room must show that game in the list.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 pollRooms();

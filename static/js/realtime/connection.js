@@ -1,4 +1,4 @@
-// The table's socket: it reconnects by itself, notices silence, and knows the server's time.
+// A room's socket: it reconnects by itself, notices silence, and knows the server's time.
 
 import { root } from "../web/api.js";
 

@@ -1,4 +1,4 @@
-// The bar above the table, its menu, and the notice about the connection.
+// The bar above the board, its menu, and the notice about the connection.
 
 /** @import { Room } from "./room.js" */
 import { api, root } from "../web/api.js";

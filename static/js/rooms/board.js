@@ -1,5 +1,5 @@
 // Draws a snapshot into the lasting nodes of templates/rooms/board.html. It knows no socket,
-// so the live table and a replay share it:  new Board(variants).draw(snapshot, { shown: 1 })
+// so the live room and a replay share it:  new Board(variants).draw(snapshot, { shown: 1 })
 
 /** @import { Snapshot, Variant } from "./types.js" */
 import { find, redraw, setText, staticDice } from "../web/dom.js";

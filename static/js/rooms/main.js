@@ -1,4 +1,4 @@
-// The live table: one Room that knows, one Board that draws, and the parts around them.
+// The live room: one Room that knows, one Board that draws, and the parts around them.
 
 import { find, pageData } from "../web/dom.js";
 import { startAttention } from "./attention.js";

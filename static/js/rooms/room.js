@@ -1,4 +1,4 @@
-// What this browser knows about a live table. The other modules listen to it and draw from it.
+// What this browser knows about a live room. The other modules listen to it and draw from it.
 
 /** @import { Presence, Snapshot, Variant } from "./types.js" */
 import { api } from "../web/api.js";
@@ -55,7 +55,7 @@ export class Room {
   }
 
   /**
-   * Listens for a type of socket message, or for one of the table's own events:
+   * Listens for a type of socket message, or for one of its own events:
    * `received` (a newer snapshot), `shown` (the snapshot that was on show before), `thrown`,
    * and `change` (anything: draw again).
    * @param {string} type

@@ -1,4 +1,4 @@
-// What the table says about a game. `mine` are the viewer's seats: someone with exactly one is
+// What the page says about a game. `mine` are the viewer's seats: someone with exactly one is
 // "you", while people who share a device need their names.
 
 /** @import { Score, Snapshot, Turn, Variant } from "./types.js" */

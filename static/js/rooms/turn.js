@@ -123,7 +123,7 @@ export class OwnTurn {
    * @param {{code: string, message: string}} error
    */
   #refused(id, error) {
-    // Something else moved first, and the table is about to show what.
+    // Something else moved first, and the page is about to show what.
     if (["stale", "not_your_turn", "not_playing"].includes(error.code)) {
       this.room.connection.probe();
     } else {
