@@ -11,10 +11,10 @@ pages = get_asgi_application()
 from games.routing import websocket_urlpatterns
 from yacht_site.server.lifespan import lifespan, with_sweeper
 from yacht_site.server.proxies import behind_proxies
-from yacht_site.server.requests import on_lasting_threads, with_capped_body
+from yacht_site.server.requests import on_lasting_threads, with_whole_body
 from yacht_site.server.static_files import with_static_files
 
-http = with_static_files(with_capped_body(on_lasting_threads(pages)))
+http = with_static_files(with_whole_body(on_lasting_threads(pages)))
 application = ProtocolTypeRouter(
     {
         "http": with_sweeper(behind_proxies(http)),

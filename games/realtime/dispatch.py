@@ -14,23 +14,24 @@ from games.realtime.relay import Message
 
 
 class QuickConsumer(AsyncWebsocketConsumer):
-    """Handlers run one at a time and in order, as in any consumer."""
+    """After `connect`, the client's messages are handled in their order, and the layer's in theirs.
+    Unlike in Channels' own loop neither waits for the other, so a socket whose move is being
+    stored still hears its room."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
         self.channel_layer = get_channel_layer(self.channel_layer_alias)
         self.channel_name = await self.channel_layer.new_channel()
-        turn = asyncio.Lock()
 
         async def listen(source: Callable[[], Awaitable[Message]]) -> None:
             while True:
-                message = await source()
-                async with turn:
-                    await self.dispatch(message)
+                await self.dispatch(await source())
 
         sources = [receive, partial(self.channel_layer.receive, self.channel_name)]
-        listeners = [asyncio.create_task(listen(source)) for source in sources]
+        listeners = []
         try:
+            await self.dispatch(await receive())  # The first message is `websocket.connect`.
+            listeners = [asyncio.create_task(listen(source)) for source in sources]
             await asyncio.gather(*listeners)
         except StopConsumer:
             pass

@@ -59,7 +59,10 @@ class HubChannelLayer(BaseChannelLayer):
         self.require_valid_channel_name(channel)
         if len(self.backlogs.get(channel, ())) >= self.capacity:
             raise ChannelFull(channel)
-        self._on_loop(self._put, channel, message)
+        if self.relay and not self.loop and "!" in channel:
+            await self.relay.carry(channel, message)
+        else:
+            self._on_loop(self._put, channel, message)
 
     async def receive(self, channel: str) -> Message:
         self.start()

@@ -16,7 +16,7 @@ from yacht_site.server import requests
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
 FILE = ROOT / "docs/screenshot.png"
-held, release, downloads = [], threading.Event(), []
+held, release, downloads, finished = [], threading.Event(), [], []
 
 
 def download(request):
@@ -34,15 +34,26 @@ def thread(request):
     return HttpResponse(threading.current_thread().native_id)
 
 
+def note_finish(view):
+    def middleware(request):
+        response = view(request)
+        finished.append(request.path)
+        return response
+
+    return middleware
+
+
 urlpatterns = [path(view.__name__, view) for view in (download, hold, thread)]
 
 
 @pytest.fixture
-def site(monkeypatch):
+def site(monkeypatch, settings):
+    settings.MIDDLEWARE = [f"{__name__}.note_finish", *settings.MIDDLEWARE]
+    finished.clear()
     monkeypatch.setattr(requests, "THREADS", 2)
     held.clear()
     release.clear()
-    yield requests.with_capped_body(requests.on_lasting_threads(ASGIHandler()))
+    yield requests.with_whole_body(requests.on_lasting_threads(ASGIHandler()))
     release.set()
 
 
@@ -78,12 +89,17 @@ async def test_more_requests_than_threads_take_turns(site):
     assert (len(held), len(set(held))) == (5, 2)
 
 
+@pytest.mark.parametrize("is_cancelled", [False, True])
 @in_a_loop
-async def test_a_view_whose_client_has_hung_up_holds_up_no_other(site):
+async def test_a_request_whose_client_hangs_up_runs_to_its_end_and_holds_up_no_other(
+    site, is_cancelled
+):
     impatient = await ask(site, hold)
     await until(lambda: held)
     await impatient.send_input({"type": "http.disconnect"})
+    if is_cancelled:
+        impatient.future.cancel()
     for _ in range(3):
         assert int(await body_of(await ask(site, thread))) != held[0].native_id
     release.set()
-    await impatient.wait(PATIENCE)
+    await until(lambda: "/hold" in finished)

@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -35,14 +36,16 @@ def test_anything_else_is_not_found(server, name):
 
 
 @pytest.mark.services
-def test_an_earlier_releases_files_and_a_half_made_copy_are_replaced(tmp_path):
-    for stamp in ("0123456789", settings.STATIC_STAMP):
+def test_a_half_made_copy_is_made_anew_and_only_the_last_one_before_it_stays(tmp_path):
+    for age, stamp in enumerate([settings.STATIC_STAMP, "previous", "older"]):
         stale = tmp_path / "collected-static" / stamp / "js/web/api.js"
         stale.parent.mkdir(parents=True)
         stale.write_text("cut sh")
+        os.utime(stale.parents[2], (1000 - age,) * 2)
     with Server(tmp_path, shared_caches=False) as server:
         assert server.http.get(f"{CURRENT}js/web/api.js").content == SOURCE
-    assert not (tmp_path / "collected-static/0123456789").exists()
+    kept = {folder.name for folder in (tmp_path / "collected-static").iterdir()}
+    assert kept == {settings.STATIC_STAMP, "previous"}
 
 
 @pytest.mark.services

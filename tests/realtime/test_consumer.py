@@ -9,7 +9,7 @@ from asgiref.testing import ApplicationCommunicator
 from games.realtime.allowance import Allowance
 from games.realtime.consumer import SiteConsumer
 from games.refusals import Refusal
-from tests.realtime.loops import in_a_loop
+from tests.realtime.loops import in_a_loop, until
 from tests.servers import PATIENCE
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -21,12 +21,12 @@ class Club(SiteConsumer):
     async def connect(self):
         await super().connect()
         await self.join("club")
+        await self.channel_layer.send(self.channel_name, {"type": "hail", "text": "early"})
+        await asyncio.sleep(0)
         await self.send("welcome")
 
     async def receive_json(self, content):
-        await self.channel_layer.group_send("club", {"type": "hail", "text": "heard"})
-        await asyncio.sleep(0)
-        await self.send("answered")
+        await asyncio.Event().wait()
 
     async def hail(self, event):
         await self.send(event["text"])
@@ -38,7 +38,7 @@ class Club(SiteConsumer):
 async def joined():
     socket = ApplicationCommunicator(Club.as_asgi(), SCOPE)
     await socket.send_input({"type": "websocket.connect"})
-    assert [message.get("text") for message in await take(socket, 2)] == [None, "welcome"]
+    assert [message.get("text") for message in await take(socket, 3)] == [None, "welcome", "early"]
     return socket
 
 
@@ -47,10 +47,12 @@ async def take(socket, count):
 
 
 @in_a_loop
-async def test_one_handler_ends_before_the_next_begins(layer):
+async def test_a_socket_hears_its_groups_while_its_own_message_is_being_handled(layer):
     socket = await joined()
     await socket.send_input({"type": "websocket.receive", "text": "{}"})
-    assert [message["text"] for message in await take(socket, 2)] == ["answered", "heard"]
+    await until(socket.input_queue.empty)
+    await layer.group_send("club", {"type": "hail", "text": "heard"})
+    assert (await socket.receive_output(PATIENCE))["text"] == "heard"
 
 
 @in_a_loop

@@ -125,3 +125,5 @@ async def test_with_redis_it_reaches_groups_and_channels_in_other_processes(sett
         await here.relay.caught_up.wait()
         await command.group_send("club", BYE)
         assert [await here.receive(near), await here.receive(near)] == [AHOY, BYE]
+        await command.send(near, AHOY)
+        assert await here.receive(near) == AHOY

@@ -36,6 +36,18 @@ def test_a_retried_move_is_answered_with_the_snapshot(table, ada):
             assert socket.game(lambda game: game["seq"] > 0)["seq"] == 1
 
 
+def test_a_move_that_loses_a_race_is_refused_after_the_snapshot_that_beat_it(table, ada):
+    with ada.socket(table.code) as one, ada.socket(table.code) as two:
+        one.next("heartbeat"), two.next("heartbeat")
+        for seq in range(3):
+            for tab in one, two:
+                tab.send(type="roll", seq=seq)
+            for tab in one, two:
+                assert "error" not in tab.types_until(lambda game, seq=seq: game["seq"] > seq)
+                tab.send(type="ping")
+                tab.next("heartbeat")
+
+
 def test_watchers_cannot_move(table, server, stranger):
     with stranger.socket(table.code) as nobody, Person(server).socket(table.code) as guest:
         assert (

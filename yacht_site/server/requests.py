@@ -14,23 +14,26 @@ from yacht_site.server.types import App, Receive, Scope, Send
 THREADS = 64
 
 
-def with_capped_body(app: App) -> App:
-    """Under a server that streams bodies, Django would spool any size."""
+def with_whole_body(app: App) -> App:
+    """Passes a request on once all of it is here, and from then on ignores a hang-up.
+
+    Under a server that streams bodies, Django would spool any size. On a hang-up it would let the
+    view finish but skip the middleware after it, such as that which closes a log-out's sockets.
+    """
 
     async def read_first(scope: Scope, receive: Receive, send: Send) -> None:
-        body = bytearray()
-        while (message := await receive())["type"] == "http.request":
+        body, more = bytearray(), True
+        while more:
+            if (message := await receive())["type"] == "http.disconnect":
+                return
             body += message.get("body", b"")
+            more = message.get("more_body", False)
             if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                return await _refuse(send)
-            if not message.get("more_body"):
-                break
-        unread = [{**message, "body": bytes(body)}]
-
-        async def receive_again() -> object:
-            return unread.pop() if unread else await receive()
-
-        return await app(scope, receive_again, send)
+                await _refuse(send)
+                return
+        unread: asyncio.Queue[object] = asyncio.Queue()
+        unread.put_nowait({"type": "http.request", "body": bytes(body)})
+        await app(scope, unread.get, send)
 
     return read_first
 
@@ -41,24 +44,30 @@ def on_lasting_threads(app: App) -> App:
     for _ in range(THREADS):
         idle.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="yacht-request"))
 
-    async def take_turn(scope: Scope, receive: Receive, send: Send) -> None:
-        answer: list[object] = []  # Sent afterwards, so that a slow reader holds no thread.
-
-        async def keep(message: object) -> None:
-            answer.append(message)
-
-        thread = await idle.get()
+    async def run_on(thread: ThreadPoolExecutor, scope: Scope, receive: Receive) -> list[object]:
         try:
             async with ThreadSensitiveContext(executor=thread):
-                await app(scope, receive, keep)
+                return await answer_of(app, scope, receive)
         finally:
-            # A view goes on when its client hangs up, and the next must not queue behind it.
-            free = asyncio.get_running_loop().run_in_executor(thread, lambda: None)
-            free.add_done_callback(lambda _: idle.put_nowait(thread))
-        for message in answer:
+            idle.put_nowait(thread)
+
+    async def take_turn(scope: Scope, receive: Receive, send: Send) -> None:
+        # Shielded, since Daphne cancels a request some seconds after its client has gone.
+        for message in await asyncio.shield(run_on(await idle.get(), scope, receive)):
             await send(message)
 
     return take_turn
+
+
+async def answer_of(app: App, scope: Scope, receive: Receive) -> list[object]:
+    """To be sent afterwards, so that a slow reader holds no thread."""
+    answer: list[object] = []
+
+    async def keep(message: object) -> None:
+        answer.append(message)
+
+    await app(scope, receive, keep)
+    return answer
 
 
 def too_large() -> bytes:

@@ -3,8 +3,10 @@
 Django's manifest storage would not version the imports inside ES modules; a common prefix does.
 """
 
+import asyncio
 import re
 import shutil
+from typing import cast
 from wsgiref.headers import Headers
 
 from django.conf import settings
@@ -15,8 +17,10 @@ from servestatic import ServeStaticASGI
 from yacht_site import locks
 from yacht_site.configuration import environment
 from yacht_site.server.middleware import POLICY
+from yacht_site.server.requests import answer_of
 from yacht_site.server.types import App, Receive, Scope, Send
 
+FILES_AT_ONCE = 16  # ServeStatic starts a thread for each.
 # A page from before an upgrade asks under its own stamp, and gets today's file for the moment.
 OTHER_STAMP = re.compile(
     f"^{re.escape(settings.SUB_PATH)}/static/(?!{settings.STATIC_STAMP}/)[^/]+/"
@@ -26,15 +30,22 @@ UNSTAMPED = f"{settings.SUB_PATH}/static/any/"
 
 def with_static_files(app: App) -> App:
     files = ServeStaticASGI(
-        app, autorefresh=settings.DEBUG, allow_all_origins=False, add_headers_function=_add_headers
+        None, autorefresh=settings.DEBUG, allow_all_origins=False, add_headers_function=_add_headers
     )
     for folder in _sources() if settings.DEBUG else [_collected()]:
         files.add_files(folder, settings.STATIC_URL)
         files.add_files(folder, UNSTAMPED)
+    readers = asyncio.Semaphore(FILES_AT_ONCE)
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         scope = {**scope, "path": OTHER_STAMP.sub(UNSTAMPED, scope["path"])}
-        await files(scope, receive, send)  # type: ignore[arg-type]
+        if not scope["path"].startswith((settings.STATIC_URL, UNSTAMPED)):
+            await app(scope, receive, send)
+            return
+        async with readers:
+            answer = await answer_of(cast(App, files), scope, receive)
+        for message in answer:
+            await send(message)
 
     return serve
 
@@ -52,13 +63,19 @@ def _sources() -> set[str]:
 
 def _collected() -> str:
     """ServeStatic sends a file compressed only if it is stored so. This runs once for a stamp."""
-    done = settings.STATIC_ROOT.with_suffix(".done")
+    root = settings.STATIC_ROOT
+    done = root / "complete"
     with locks.file_lock("static.lock"):
         if not done.exists():
-            shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
+            # The newest of the others stays, since a process may still be serving it.
+            others = sorted(
+                set(root.parent.glob("*")) - {root}, key=lambda old: old.stat().st_mtime
+            )
+            for folder in [root, *others[:-1]]:
+                shutil.rmtree(folder, ignore_errors=True)
             try:
                 call_command("collectstatic", interactive=False, verbosity=0, ignore=["*.map"])
                 done.touch()
             except OSError as error:
                 raise environment.unwritable(settings.DATA_DIR, error) from None
-    return str(settings.STATIC_ROOT)
+    return str(root)
