@@ -2,19 +2,19 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yacht_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from games.routing import websocket_urlpatterns
 from yacht_site.server.lifespan import lifespan, with_sweeper
 from yacht_site.server.proxies import behind_proxies
-from yacht_site.server.requests import on_lasting_threads, with_whole_body
+from yacht_site.server.requests import SyncChainHandler, on_lasting_threads, with_whole_body
 from yacht_site.server.static_files import with_static_files
 
-http = with_static_files(with_whole_body(on_lasting_threads(pages)))
+http = with_static_files(with_whole_body(on_lasting_threads(SyncChainHandler())))
 application = ProtocolTypeRouter(
     {
         "http": with_sweeper(behind_proxies(http)),

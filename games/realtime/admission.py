@@ -19,7 +19,6 @@ from django.utils.translation import gettext_noop as _
 from games.models import User
 from games.realtime.layer import hub
 from games.refusals import Refusal
-from games.runtime import limits
 from games.runtime.writer import after_commit
 from games.web import visitors
 
@@ -37,11 +36,6 @@ def handshake(scope: Scope) -> ASGIRequest:
 
 def language(scope: Scope) -> str:
     return get_language_from_request(handshake(scope))
-
-
-def admit(scope: Scope, address: str) -> int | None:
-    limits.NEW_SOCKETS.spend(address)
-    return identify(scope)
 
 
 def identify(scope: Scope) -> int | None:

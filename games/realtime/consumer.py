@@ -1,7 +1,9 @@
 """The base of the site's consumers: who is behind a socket, its limits, and how it is refused."""
 
 import logging
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from channels.exceptions import StopConsumer
 from django.utils import translation
@@ -19,13 +21,15 @@ from games.web.answers import Json
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 TOO_MUCH = 4429
 NO_GOODBYE = 1006
 
 
 class SiteConsumer(QuickConsumer):
-    """A subclass extends `connect` and `disconnect`, and has `receive_json` and a handler for each
-    type of group message.
+    """A subclass extends `connect`, where it calls `admit`, and `disconnect`. It has
+    `receive_json`, and a handler for each type of group message.
 
     A Refusal from `receive_json` is answered with an error. One from anywhere else also closes
     the socket, with 4000 plus its status.
@@ -38,19 +42,11 @@ class SiteConsumer(QuickConsumer):
     close_code = NO_GOODBYE
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async def send_while_open(message: Message) -> None:
-            if not self.closed:
-                self.closed = message["type"] == "websocket.close"
-                try:
-                    await send(message)
-                except Exception:  # Each server has its own error for a socket that just closed.
-                    self.closed = True
-
         self.address = limits.network((scope.get("client") or [""])[0])
         self.allowance = Allowance(self.address)
         with self.allowance:
             try:
-                await super().__call__(scope, receive, send_while_open)
+                await super().__call__(scope, receive, send)
             finally:  # Channels would leave `disconnect` out after an error or a cancellation.
                 await self.disconnect(self.close_code)
 
@@ -68,9 +64,19 @@ class SiteConsumer(QuickConsumer):
     async def connect(self) -> None:
         await self.accept()  # First, since a browser cannot read why a handshake was refused.
         self.allowance.require_space()
-        self.user_id = await in_thread(admission.admit, self.scope, self.address)
+
+    async def admit(self, look_in: Callable[[], T]) -> T:
+        """Sets `user_id`, and then runs `look_in`, which may refuse, on the same thread."""
+
+        def identify_and_look_in() -> T:
+            limits.NEW_SOCKETS.spend(self.address)
+            self.user_id = admission.identify(self.scope)
+            return look_in()
+
+        found = await in_thread(identify_and_look_in)
         if self.user_id:
             await self.join(admission.group_of(self.user_id))
+        return found
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         content: Json = {}
@@ -94,6 +100,20 @@ class SiteConsumer(QuickConsumer):
         for group in self.groups:
             await self.channel_layer.group_discard(group, self.channel_name)
         self.channel_layer.forget(self.channel_name)
+
+    async def send(self, text_data: str) -> None:  # type: ignore[override]
+        """Text alone, and nothing once the socket has closed."""
+        try:
+            if not self.closed:
+                await self.base_send({"type": "websocket.send", "text": text_data})
+        except Exception:  # Each server has its own error for a socket that has just closed.
+            self.closed = True
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        if not self.closed:
+            self.closed = True
+            with suppress(Exception):
+                await super().close(code, reason)
 
     async def join(self, group: str) -> None:
         """For as long as the socket is open."""

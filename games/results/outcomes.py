@@ -35,7 +35,7 @@ def _with_last_stayer(before: Room, room: Room) -> Room:
 
 def _results(room: Room, counts: bool) -> list[Result]:
     users = User.objects.only("name", "is_guest").in_bulk({s.user_id for s in room.seats} - {None})
-    places = room.places
+    places = room.state.places(room.leavers)
     finished = room.status == FINISHED
     results = []
     for at, seat in enumerate(room.seats):

@@ -34,11 +34,11 @@ def leave(code: str, channel: str) -> None:
 
 
 def note_state(code: str, state: Message) -> None:
+    """For a snapshot that is newer than any that the room was sent."""
     audience = _audiences[code]
-    if state["version"] > audience.version:
-        if state["owners"] != audience.owners:
-            stirred.add(code)
-        audience.version, audience.owners = state["version"], state["owners"]
+    if state["owners"] != audience.owners:
+        stirred.add(code)
+    audience.version, audience.owners = state["version"], state["owners"]
 
 
 def versions() -> dict[str, int]:

@@ -21,6 +21,7 @@ from games.web.answers import Json
 
 class RoomConsumer(SiteConsumer):
     code = ""  # Once it is admitted.
+    owners: list[int | None] | None = None
     seats: list[int] | None = None
     version = 0
 
@@ -30,7 +31,7 @@ class RoomConsumer(SiteConsumer):
         with suppress(Refusal):  # The lookup refuses a malformed code, and counts it.
             # Join before reading, or a move in between would be missed.
             await self.join(events.group_of(text.clean_code(typed)))
-        room, chat_history = await in_thread(self.look_in, typed)
+        room, chat_history = await self.admit(partial(self.look_in, typed))
         self.code = room.code
         self.audience = audiences.enter(self.code, self.channel_name, self.user_id)
         state = events.state(room)
@@ -98,11 +99,17 @@ class RoomConsumer(SiteConsumer):
         if event["version"] <= self.version:
             return
         self.version = event["version"]
-        audiences.note_state(self.code, event)
+        if self.version > self.audience.version:
+            audiences.note_state(self.code, event)
         await self.send(event["text"])
-        before, self.seats = self.seats, seats_among(event["owners"], self.user_id)
-        if self.seats != before:
-            await self.send(answers.message("you", id=self.user_id, seats=self.seats))
+        if event["owners"] != self.owners:
+            self.owners = event["owners"]
+            await self.take_seats(seats_among(event["owners"], self.user_id))
+
+    async def take_seats(self, seats: list[int]) -> None:
+        before, self.seats = self.seats, seats
+        if seats != before:
+            await self.send(answers.message("you", id=self.user_id, seats=seats))
             if before == []:
                 await self.send(await in_thread(chat.history, self.code))
 

@@ -130,10 +130,6 @@ class Room(NamedTuple):
         return self.state.winners(self.leavers)
 
     @property
-    def places(self) -> list[int]:
-        return self.state.places(self.leavers)
-
-    @property
     def leavers(self) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat.left]
 

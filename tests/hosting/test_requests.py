@@ -1,11 +1,11 @@
-"""Requests pass through Django's own handler, on a bounded number of lasting threads."""
+"""Requests pass through Django's handler, on a bounded number of lasting threads."""
 
 import asyncio
 import threading
+import traceback
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
-from django.core.handlers.asgi import ASGIHandler
 from django.http import FileResponse, HttpResponse
 from django.urls import path
 
@@ -34,6 +34,10 @@ def thread(request):
     return HttpResponse(threading.current_thread().native_id)
 
 
+def stack(request):
+    return HttpResponse(" ".join(frame.name for frame in traceback.extract_stack()))
+
+
 def note_finish(view):
     def middleware(request):
         response = view(request)
@@ -43,7 +47,7 @@ def note_finish(view):
     return middleware
 
 
-urlpatterns = [path(view.__name__, view) for view in (download, hold, thread)]
+urlpatterns = [path(view.__name__, view) for view in (download, hold, stack, thread)]
 
 
 @pytest.fixture
@@ -53,7 +57,7 @@ def site(monkeypatch, settings):
     monkeypatch.setattr(requests, "THREADS", 2)
     held.clear()
     release.clear()
-    yield requests.with_whole_body(requests.on_lasting_threads(ASGIHandler()))
+    yield requests.with_whole_body(requests.on_lasting_threads(requests.SyncChainHandler()))
     release.set()
 
 

@@ -6,13 +6,14 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from socket import create_connection
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import InMemoryChannelLayer
 from django.core.cache.backends.redis import RedisCache
 from django.core.handlers.asgi import ASGIHandler
+from twisted.internet.abstract import FileDescriptor
 from websockets.exceptions import ConnectionClosed
 
 from tests.backing import Redis, needs
@@ -125,6 +126,21 @@ async def test_django_starts_a_new_thread_for_every_request(settings):
     site = ASGIHandler()
     threads = {await body_of(await ask(site, test_requests.thread)) for _ in range(3)}
     assert len(threads) == 3
+
+
+@pytest.mark.django_db(transaction=True)
+@in_a_loop
+async def test_django_goes_back_to_the_loop_between_sync_middleware_and_a_sync_view(settings):
+    settings.ROOT_URLCONF = test_requests.__name__
+    assert b"run_until_future" in await body_of(await ask(ASGIHandler(), test_requests.stack))
+
+
+def test_twisted_waits_for_the_next_round_of_the_loop_before_it_writes():
+    transport = FileDescriptor(reactor=Mock())
+    transport.connected, transport.writeSomeData = True, Mock()
+    transport.write(b"frame")
+    transport.writeSomeData.assert_not_called()
+    assert (transport.dataBuffer, transport._tempDataLen) == (b"", 5)  # What the site looks at.
 
 
 def test_djangos_redis_cache_connects_anew_for_every_request():

@@ -20,6 +20,7 @@ SCOPE = {"type": "websocket", "path": "/", "headers": [], "client": ("192.0.2.1"
 class Club(SiteConsumer):
     async def connect(self):
         await super().connect()
+        await self.admit(lambda: None)
         await self.join("club")
         await self.channel_layer.send(self.channel_name, {"type": "hail", "text": "early"})
         await asyncio.sleep(0)

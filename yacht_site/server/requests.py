@@ -1,10 +1,12 @@
-"""Bounds what requests can cost, before Django's handler gets them."""
+"""The way of a request to Django's views, with bounds on what it can cost."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from asgiref.sync import ThreadSensitiveContext
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
 
 from games.refusals import Refusal
 from games.web import answers
@@ -14,11 +16,22 @@ from yacht_site.server.types import App, Receive, Scope, Send
 THREADS = 64
 
 
+class SyncChainHandler(ASGIHandler):
+    """Django's handler, for a site whose views and middleware are all sync. Django would go back to
+    the event loop between the two."""
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
+
+
 def with_whole_body(app: App) -> App:
     """Passes a request on once all of it is here, and from then on ignores a hang-up.
 
-    Under a server that streams bodies, Django would spool any size. On a hang-up it would let the
-    view finish but skip the middleware after it, such as that which closes a log-out's sockets.
+    Under a server that streams bodies, Django would spool any size. On a hang-up it would drop a
+    request that has yet to start, although a move that was sent counts.
     """
 
     async def read_first(scope: Scope, receive: Receive, send: Send) -> None:

@@ -9,7 +9,7 @@ from games.web.answers import Json, moment
 
 
 def snapshot(room: Room) -> Json:
-    winners = room.winners
+    state, winners = room.state, room.winners
     labels = text.labels(tuple(seat.name for seat in room.seats))
     return {
         "code": room.code,
@@ -36,10 +36,10 @@ def snapshot(room: Room) -> Json:
             }
             for at, seat in enumerate(room.seats)
         ],
-        "turn": _turn(room, room.turn) if room.turn else None,
+        "turn": _turn(room, room.turn, state.options()) if room.turn else None,
         "last_score": room.last_score,
         "winners": winners,
-        "places": room.places,
+        "places": state.places(room.leavers),
         "paused": room.paused,
         "daily": room.daily.isoformat() if room.daily else None,
         "rematch": room.rematch,
@@ -47,14 +47,14 @@ def snapshot(room: Room) -> Json:
     }
 
 
-def _turn(room: Room, turn: Turn) -> Json:
+def _turn(room: Room, turn: Turn, options: dict[str, int]) -> Json:
     return {
         "seat": turn.seat,
         "round": turn.round,
         "dice": list(turn.dice),
         "held": list(turn.held),
         "rolls_left": turn.rolls_left,
-        "options": room.state.options(),
+        "options": options,
         "deadline": moment(room.deadline) if room.deadline else None,
     }
 

@@ -1,5 +1,6 @@
 """Daphne has no back-pressure either way, so a client that floods or stops reading is cut off."""
 
+import struct
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -46,8 +47,26 @@ class Socket(WebSocketProtocol):
     def serverSend(self, content: str, binary: bool = False) -> None:
         # Autobahn's sendMessage would apply the limit on incoming messages here too.
         if self.state == self.STATE_OPEN:
-            self.sendFrame(opcode=self.MESSAGE_TYPE_TEXT, payload=content.encode())
+            self._write(text_frame(content))
+
+    def _write(self, frame: bytes) -> None:
+        """Straight to the kernel if nothing is waiting, sparing a round of the event loop."""
+        if not (self.transport.dataBuffer or self.transport._tempDataLen):
+            sent = self.transport.writeSomeData(frame)
+            frame = frame[sent:] if isinstance(sent, int) else frame
+        if frame:
+            self.transport.write(frame)
 
     def close_for_restart(self) -> None:
         if self.state == self.STATE_OPEN:
             self.sendCloseFrame(code=RESTARTING)
+
+
+def text_frame(text: str) -> bytes:
+    payload = text.encode()
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", 0x81, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", 0x81, 126, size) + payload
+    return struct.pack("!BBQ", 0x81, 127, size) + payload
