@@ -4,7 +4,15 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    WithJsonSchema,
+)
 
 from games import text
 from games.marking import gettext_noop as _
@@ -13,7 +21,7 @@ from games.refusals import Refusal
 MAX_BYTES = 64 * 1024
 T = TypeVar("T")
 # To measure text pydantic must read it, and so refuses lone surrogates, which no database takes.
-Text = Annotated[str, Field(max_length=MAX_BYTES)]
+Text = Annotated[str, Field(max_length=MAX_BYTES), WithJsonSchema({"type": "string"})]
 Name = Annotated[Text, AfterValidator(text.clean_name)]
 
 
