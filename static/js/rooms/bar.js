@@ -14,7 +14,7 @@ export function startBar(room) {
   startConnectionNotice(room);
 
   onPress(find("#move-device"), async () => {
-    const { url, qr } = await api("POST", `/device-links?room=${room.game.code}`);
+    const { url, qr } = await api("POST", `/device-links?table=${room.game.code}`);
     find("#device-url", HTMLInputElement).value = url;
     const alt = gettext("QR code of the link");
     find("#device-qr").replaceChildren(element("img", { class: "qr", src: qr, alt }));
