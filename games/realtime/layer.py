@@ -31,6 +31,7 @@ class HubChannelLayer(BaseChannelLayer):
     """
 
     extensions = ["groups", "flush"]
+    capacity: int
 
     def __init__(self, capacity: int = 100, relay: str | None = None) -> None:
         super().__init__(capacity=capacity)
@@ -57,7 +58,7 @@ class HubChannelLayer(BaseChannelLayer):
 
     async def send(self, channel: str, message: Message) -> None:
         self.require_valid_channel_name(channel)
-        if len(self.backlogs.get(channel, ())) >= self.capacity:
+        if not self._has_space(channel):
             raise ChannelFull(channel)
         if self.relay and not self.loop and "!" in channel:
             await self.relay.carry(channel, message)
@@ -127,16 +128,19 @@ class HubChannelLayer(BaseChannelLayer):
     def _arrive(self, to: str, message: Message) -> None:
         if "!" not in to:
             self._deliver(to, message)
-        elif len(self.backlogs.get(to, ())) < self.capacity:
+        elif self._has_space(to):
             self._put(to, message)
 
     def _deliver(self, group: str, message: Message) -> None:
         for channel in tuple(self.groups.get(group, ())):
-            if len(self.backlogs.get(channel, ())) < self.capacity:
+            if self._has_space(channel):
                 self._put(channel, message)
             else:
                 self._put(channel, OVERFLOW)
                 self._discard(group, channel)
+
+    def _has_space(self, channel: str) -> bool:
+        return len(self.backlogs.get(channel, ())) < self.capacity
 
     def _put(self, channel: str, message: Message) -> None:
         if self.relay and "!" in channel and not channel.startswith(self.process):

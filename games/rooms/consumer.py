@@ -21,7 +21,6 @@ from games.web.answers import Json
 
 class RoomConsumer(SiteConsumer):
     code = ""  # Once it is admitted.
-    owners: list[int | None] | None = None
     seats: list[int] | None = None
     version = 0
 
@@ -102,14 +101,9 @@ class RoomConsumer(SiteConsumer):
         if self.version > self.audience.version:
             audiences.note_state(self.code, event)
         await self.send(event["text"])
-        if event["owners"] != self.owners:
-            self.owners = event["owners"]
-            await self.take_seats(seats_among(event["owners"], self.user_id))
-
-    async def take_seats(self, seats: list[int]) -> None:
-        before, self.seats = self.seats, seats
-        if seats != before:
-            await self.send(answers.message("you", id=self.user_id, seats=seats))
+        before, self.seats = self.seats, seats_among(event["owners"], self.user_id)
+        if self.seats != before:
+            await self.send(answers.message("you", id=self.user_id, seats=self.seats))
             if before == []:
                 await self.send(await in_thread(chat.history, self.code))
 
