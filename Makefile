@@ -17,7 +17,7 @@ admin: .venv/run.stamp  ## Make an admin
 test: .venv/dev.stamp  ## The quick tests, a few of them in Chromium
 	$(BIN)/pytest -n auto --maxprocesses 4 -m "not services and (smoke or not browser)" $(ARGS)
 
-test-all: test  ## Also every browser test, faults, nginx, and PostgreSQL with Redis
+test-all: test node_modules  ## Also every browser test, faults, nginx, and PostgreSQL with Redis
 	$(BIN)/pytest -n 2 -m "browser and not smoke"
 	$(BIN)/pytest -n 2 --dist loadfile -m services
 	$(BIN)/python -m tests.backing $(BIN)/pytest -n 2 $(SERVER_TESTS)
@@ -29,6 +29,7 @@ lint: .venv/dev.stamp node_modules
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npx tsc
+	node tests/web/browser_support.js static
 
 bench: .venv/bench.stamp benchmarks/peer/node_modules  ## The server beside boardgame.io
 	$(BIN)/python -m benchmarks.server $(ARGS)

@@ -18,7 +18,9 @@ ATTEMPTS_BY_ADDRESS = limits.Limit("address-passwords", 150, 600)
 def spend_attempt(request: HttpRequest, username: str) -> None:
     """Counts before the check, so that guesses sent all at once are limited too."""
     address = visitors.address(request)
-    ATTEMPTS.spend(f"{address}:{visitors.digest(fold(username))}")
+    # With the password's hash, so that a new password starts a new count.
+    password = User.objects.filter(username=fold(username)).values_list("password").first()
+    ATTEMPTS.spend(f"{address}:{visitors.digest(f'{fold(username)}:{password}')}")
     ATTEMPTS_BY_ADDRESS.spend(address)
 
 

@@ -26,6 +26,7 @@ FEATURES = [
     "profiles",
     "rules",
     "analysis",
+    "outbox",
     "moderation",
     "monitoring",
 ]

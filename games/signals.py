@@ -6,10 +6,12 @@ once, and a receiver that fails undoes the change.
 
 from django.dispatch import Signal
 
-game_ended = Signal()  # With `room`, and `before`: the room ahead of its last change.
+game_ended = Signal()  # With `room`.
 
 signed_up = Signal()  # With `user`, who may have been a guest until now.
-guest_merged = Signal()  # With `guest` and `account`, once the seats have moved.
+# With `guest` and `account`, once the seats have moved. A receiver that must drop something says
+# so, by answering with an entry of the catalogue.
+guest_merged = Signal()
 person_deleted = Signal()  # With `user`.
 # With `user`. Each receiver answers with a dictionary, for the download's `standings`.
 export_requested = Signal()

@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 from collections import Counter
 from functools import lru_cache
+from urllib.parse import unquote
 
 from games.marking import gettext_noop as _
 from games.refusals import Refusal
@@ -15,6 +16,11 @@ ANONYMOUS = _("Anonymous")  # Stored as a deleted person's name, and translated 
 CODE_LENGTH = 6
 # Without look-alikes (0 O, 1 I L, 5 S, 8 B) or vowels, which would spell words.
 CODE_ALPHABET = "234679CDFGHJKMQRTWXZ"
+MAX_INVITATION = 2000
+
+_BARE_CODE = re.compile(rf"^([A-Z0-9]{{{CODE_LENGTH}}})$")
+_LINKED_CODE = re.compile(rf"\b(?:G[/ ]|CODE=)([{CODE_ALPHABET}]{{{CODE_LENGTH}}})", re.ASCII)
+_CODE_WORD = re.compile(rf"\b([{CODE_ALPHABET}]{{{CODE_LENGTH}}})\b", re.ASCII)
 
 # Every space, and the two invisible marks that come along when text is pasted.
 _EDGES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\ufeff\u200b"
@@ -39,6 +45,11 @@ def printable(typed: str) -> str:
 def plain(typed: str) -> str:
     """With ordinary letters and digits in place of wide and styled ones."""
     return trimmed(unicodedata.normalize("NFKC", typed).replace("\ufeff", ""))
+
+
+def unpunctuated(typed: str) -> str:
+    """A value from the end of a link, without the end of the sentence that the link stood in."""
+    return plain(typed).rstrip(".,;:!?)]>*_\"'’”。、」")
 
 
 def compact(typed: str) -> str:
@@ -114,8 +125,11 @@ def new_code() -> str:
 
 
 def clean_code(typed: str) -> str:
-    """A room code in its stored form, from any letter case, width or spacing."""
-    code = compact(typed[:40]).upper()
-    if len(code) != CODE_LENGTH or not (code.isascii() and code.isalnum()):
-        raise Refusal("not_found")
-    return code
+    """A room code in its stored form: from any letter case, width or spacing, or out of a link
+    or a whole invitation."""
+    written = plain(unquote(unquote(typed[:MAX_INVITATION]))).upper()
+    bare = "".join(filter(str.isalnum, written))
+    for pattern, searched in (_BARE_CODE, bare), (_LINKED_CODE, written), (_CODE_WORD, written):
+        if found := pattern.search(searched):
+            return found[1]
+    raise Refusal("not_found")

@@ -109,3 +109,14 @@ def play_turn(page):
 def assert_usable(page):
     assert_accessible(page)
     assert_fits(page)
+
+
+def first_tap(page, control):
+    """Gives a function that taps the same place again. The page's clock stands still from here,
+    so that a busy machine cannot part the taps. Install the clock before the page is loaded."""
+    control.click(trial=True)
+    place = control.bounding_box()
+    point = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.mouse.click(*point)
+    return lambda: page.mouse.click(*point)

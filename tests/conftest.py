@@ -8,11 +8,13 @@ import pytest
 from django.utils import timezone
 
 from games import scoring
+from games.outbox import notices
 from games.rooms import solver_tables
 from tests.backing import Redis, fresh_database
 from tests.clients import Person, Table
+from tests.outbox.smtp import MailServer
 from tests.results.people import account
-from tests.servers import CHEAP_PASSWORDS, Server
+from tests.servers import CHEAP_PASSWORDS, PATIENCE, Server
 from tests.solver.small import DINGHY
 
 # Without Playwright, each module of browser tests skips itself.
@@ -106,6 +108,15 @@ def later(monkeypatch):
     passed = [timedelta()]
     monkeypatch.setattr(timezone, "now", lambda: noon + sum(passed, timedelta()))
     return lambda **span: passed.append(timedelta(**span))
+
+
+@pytest.fixture
+def smtp(db, settings, monkeypatch):
+    monkeypatch.setattr(notices, "WAIT_SECONDS", PATIENCE)
+    with MailServer() as server:
+        server.is_for_this_process = settings.SENDS_MAIL = True
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        yield server
 
 
 @pytest.fixture

@@ -17,7 +17,6 @@ from django.test import Client
 from django.utils.translation import to_locale
 
 from games.scoring import RULE_SETS
-from tests.accounts.conftest import smtp  # noqa: F401
 from tests.accounts.test_reminders import DAY, subscriber, sweep
 from tests.backing import program
 from tests.clients import Person, Socket, Table
@@ -175,7 +174,7 @@ def test_two_sockets_at_one_table_are_each_refused_in_their_own_language(server)
     ],
     ids=["ko", "ja", "sv"],
 )
-def test_a_reminder_is_in_the_chosen_language(smtp, bo, settings, language, subject, text):  # noqa: F811
+def test_a_reminder_is_in_the_chosen_language(smtp, bo, settings, language, subject, text):
     settings.AWAY_SECONDS = 0
     table = Table(subscriber(smtp, language=language), bo, turn_seconds=DAY)
     [sent] = sweep(smtp)

@@ -120,10 +120,12 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "yacht_site.server.middleware.admit_monitors",
+    "games.web.origins.refuse_unknown_hosts",
+    "games.web.origins.accept_own_pages",
     "django.middleware.security.SecurityMiddleware",
     "yacht_site.server.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.web.sessions.OwnSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "yacht_site.server.middleware.admin_in_english",
     "django.middleware.common.CommonMiddleware",
@@ -133,6 +135,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.accounts.middleware.remember_visitors",
     "games.accounts.middleware.close_outlived_sockets",
+    "games.web.middleware.stamp_answers",
     "games.web.middleware.Refusals",
 ]
 ROOT_URLCONF = "yacht_site.urls"

@@ -2,11 +2,11 @@
 
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.signing import BadSignature, Signer
-from django.utils.translation import gettext_noop as _
 
 from games.accounts import mail
 from games.models import User
-from games.refusals import Refusal
+from games.outbox import notices
+from games.outbox.delivery import Delivery
 from games.runtime.writer import writes
 
 STOP_SALT = "games.stop-reminders"
@@ -21,19 +21,24 @@ class Confirmations(PasswordResetTokenGenerator):
         return f"{user.pk}:{user.password}:{timestamp}:{user.unconfirmed_email}"
 
 
-def propose(user: User, email: str) -> None:
+def propose(user: User, email: str) -> Delivery:
     """Asks for confirmation. Until then, an earlier address stays in force."""
     user.unconfirmed_email = email
     _update(user, unconfirmed_email=email)
     link = mail.link("confirm-email", user.pk, Confirmations().make_token(user))
-    mail.send_soon(mail.compose("confirm", email, username=user.username, link=link))
+    content = mail.compose("confirm", email, username=user.username, link=link)
+    return notices.send_and_wait(user, "confirm", "mail", content, mail.link_expiry())
 
 
-def awaiting_confirmation(user_id: int, token: str) -> User:
+@writes
+def withdraw_proposal(user: User) -> None:
+    _update(user, unconfirmed_email="")
+    user.notices.filter(topic="confirm").delete()
+
+
+def awaiting_confirmation(user_id: int, token: str) -> User | None:
     user = User.objects.filter(pk=user_id, is_active=True).exclude(unconfirmed_email="").first()
-    if user is None or not Confirmations().check_token(user, token):
-        raise Refusal("not_found", _("This link has expired or was already used."))
-    return user
+    return user if user and Confirmations().check_token(user, token) else None
 
 
 @writes
@@ -42,8 +47,10 @@ def confirm(user: User) -> None:
     still_waiting.update(email=user.unconfirmed_email, unconfirmed_email="")
 
 
+@writes
 def remove(user: User) -> None:
     _update(user, email="", unconfirmed_email="", wants_reminders=False)
+    user.notices.filter(transport="mail").delete()
 
 
 def set_reminders(user: User, wanted: bool, language: str) -> None:
@@ -55,11 +62,11 @@ def stop_link(user: User) -> str:
     return mail.link("stop-reminders", Signer(salt=STOP_SALT).sign(str(user.pk)))
 
 
-def stop_link_owner(token: str) -> User:
+def stop_link_owner(token: str) -> User | None:
     try:
         return User.objects.get(pk=Signer(salt=STOP_SALT).unsign(token))
     except (BadSignature, User.DoesNotExist):
-        raise Refusal("not_found", _("This link is not valid. Was all of it copied?")) from None
+        return None
 
 
 def stop_reminders(user: User) -> None:

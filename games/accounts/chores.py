@@ -11,6 +11,6 @@ def clear_sessions() -> None:
 
 
 CHORES = [
-    Chore(reminders.send_due, every=2, slow=True),
-    Chore(clear_sessions, every=24 * 3600, slow=True),
+    Chore(reminders.post_due, every=2, thread="slow"),
+    Chore(clear_sessions, every=24 * 3600, thread="slow"),
 ]

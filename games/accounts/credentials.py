@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_noop as _
 
-from games.accounts import identity
+from games.accounts import history, identity
 from games.models import User
 from games.refusals import Refusal
 from games.runtime import limits
@@ -30,7 +30,9 @@ def _create(draft: User) -> User:
 
 
 def _promote(guest: User, draft: User) -> User:
-    update_guest(guest, username=draft.username, password=draft.password, is_guest=False)
+    names = {"username": draft.username, "name": draft.name}
+    update_guest(guest, **names, password=draft.password, is_guest=False)
+    history.rename_seats(guest, draft.name)
     identity.revoke_everything(guest)
     return User.objects.get(pk=guest.pk)
 

@@ -68,7 +68,7 @@ def _row(room: Room, at: int) -> list[object]:
     times = (t and t.isoformat(timespec="seconds") for t in (room.started_at, room.ended_at))
     return [
         *(room.code, room.options.variant, room.status, *times, room.options.rated, room.daily),
-        *(at, _inert(seat.name), seat.sheet.total, at in room.winners, seat.left, _inert(others)),
+        *(at, _inert(seat.name), seat.sheet.total, at in room.victors, seat.left, _inert(others)),
     ]
 
 

@@ -5,12 +5,16 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import text
 from games.accounts import mail
 from games.models import User
+from games.outbox import notices
 from games.refusals import Refusal
 
 PASSWORD_HELP = _("At least 8 characters, and not a common password or like your username.")
@@ -31,6 +35,8 @@ class NameField(forms.CharField):
         super().__init__(max_length=text.MAX_NAME, **kwargs)
 
     def to_python(self, value: Any) -> str:
+        if not (self.required or text.trimmed(value or "")):
+            return ""
         try:
             return text.clean_name(value or "")
         except Refusal as refusal:
@@ -49,7 +55,7 @@ class EmailField(forms.EmailField):
 
 class UsernameField(auth.UsernameField):
     def to_python(self, value: Any) -> str:
-        # The username becomes a new account's name, so it loses what a name may not hold.
+        # The username may become a new account's name, so it loses what a name may not hold.
         return text.printable(super().to_python(value) or "")
 
 
@@ -62,6 +68,11 @@ class NewPasswordFirst(auth.SetPasswordMixin):  # type: ignore[type-arg]
 
 class SignUpForm(NewPasswordFirst, auth.BaseUserCreationForm):  # type: ignore[type-arg]
     password1, password2 = new_password_fields(_("Password"))
+    name = NameField(
+        label=_("Name at the table"),
+        help_text=_("Other players see this. Left empty, it is your username."),
+        required=False,
+    )
     address = EmailField(
         label=_("Email (optional)"),
         help_text=_("Only for resetting your password, and for reminders if you ask for them."),
@@ -70,17 +81,36 @@ class SignUpForm(NewPasswordFirst, auth.BaseUserCreationForm):  # type: ignore[t
 
     class Meta:
         model = User
-        fields = ["username"]
+        fields = ["username", "name"]
         field_classes = {"username": UsernameField}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, guest: User | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.guest_name = guest.name if guest and not _is_stand_in(guest.name) else ""
+        self.initial["name"] = self.guest_name
         if not settings.SENDS_MAIL:
             del self.fields["address"]
+
+    def clean_name(self) -> str:
+        if "name" not in self.data:  # A program, or a page from before the field was there.
+            return self.guest_name
+        if not self.cleaned_data["name"] and "@" in self.cleaned_data.get("username", ""):
+            raise forms.ValidationError(_("Choose a name, so that nobody sees your mail address."))
+        return str(self.cleaned_data["name"])
+
+
+def _is_stand_in(name: str) -> bool:
+    """Whether it is what the home page calls someone who typed no name, in any language."""
+    for language, _label in settings.LANGUAGES:
+        with translation.override(language):
+            if name == gettext("Captain"):
+                return True
+    return False
 
 
 class LogInForm(auth.AuthenticationForm):
     bring_games = forms.BooleanField(required=False)
+    refusal: Refusal | None = None
 
     error_messages = {
         **auth.AuthenticationForm.error_messages,
@@ -93,15 +123,23 @@ class LogInForm(auth.AuthenticationForm):
             del self.fields["bring_games"]
             return
         offer = self.fields["bring_games"]
-        offer.label = gettext("Bring along the games that I played as %(name)s") % {
-            "name": guest.name
-        }
+        name = format_html('<bdi translate="no">{}</bdi>', guest.name)
+        offer.label = mark_safe(
+            gettext("Bring along the games that I played as %(name)s") % {"name": name}
+        )
         offer.initial = not guest.banned
         offer.help_text = (
             _("This guest is banned, and the ban would come along too.")
             if guest.banned
             else _("Otherwise this browser can no longer reach them.")
         )
+
+    def clean(self) -> dict[str, Any]:
+        try:
+            return super().clean()
+        except Refusal as refusal:  # Too many tries: say so above what was typed.
+            self.refusal = refusal
+            raise forms.ValidationError(worded(refusal)) from None
 
 
 class ResetForm(auth.PasswordResetForm):
@@ -110,8 +148,9 @@ class ResetForm(auth.PasswordResetForm):
     def send_mail(self, *args: Any, **kwargs: Any) -> None:
         _subject_template, _body_template, context, *_rest = args
         link = mail.link("reset-password", context["uid"], context["token"])
-        username = context["user"].username
-        mail.send_soon(mail.compose("reset", context["email"], username=username, link=link))
+        user = context["user"]
+        content = mail.compose("reset", context["email"], username=user.username, link=link)
+        notices.post(user, "reset", "mail", content, mail.link_expiry())
 
 
 class NewPasswordForm(NewPasswordFirst, auth.SetPasswordForm):  # type: ignore[type-arg]

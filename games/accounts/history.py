@@ -37,3 +37,17 @@ def games_naming(user: User) -> QuerySet[Game]:
 def anonymised(user_id: int, room: Room) -> Room:
     theirs = [at for at, seat in enumerate(room.seats) if seat.user_id == user_id]
     return room.with_seats(theirs, name=ANONYMOUS)
+
+
+@writes
+def rename_seats(user: User, name: str) -> None:
+    """Where `user` sits under their old name, at tables that may go on: unended games, and the
+    last one, which a rematch would copy."""
+
+    def renamed(room: Room) -> Room:
+        theirs = [at for at in room.seats_of(user.pk) if room.seats[at].name == user.name]
+        return room.with_seats(theirs, name=name) if theirs else room
+
+    if name != user.name:
+        games = Game.objects.filter(players__user=user, players__name=user.name).order_by("-pk")
+        change_all(codes_of(games.filter(ended_at=None)) + codes_of(games[:1]), renamed)

@@ -1,24 +1,19 @@
-"""Wording mail, and sending it without keeping anyone waiting."""
+"""Wording mail for the outbox, and limiting who may ask for it."""
 
-import logging
-import threading
+from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import get_script_prefix, reverse
+from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 
 from games.runtime import limits
 from games.web import visitors
-
-logger = logging.getLogger(__name__)
+from games.web.answers import Json
 
 REQUESTS = limits.Limit("mail", 20, 3600)  # By address.
 TO_ONE_MAILBOX = limits.Limit("mailbox", 5, 3600)  # By kind of mail and recipient.
-MAX_UNDER_WAY = 50
-
-_under_way = threading.BoundedSemaphore(MAX_UNDER_WAY)
 
 
 def spend(kind: str, recipient: str, address: str) -> None:
@@ -35,30 +30,14 @@ def link(name: str, *args: object) -> str:
     return iri_to_uri(f"{origin}{settings.SUB_PATH}/{path}")
 
 
-def compose(kind: str, recipient: str, **context: object) -> EmailMessage:
+def link_expiry() -> datetime:
+    """Of a link to confirm or to reset that is made now."""
+    return timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+
+
+def compose(kind: str, recipient: str, **context: object) -> Json:
     """In the active language. A template's first line is the subject."""
     text = render_to_string(f"accounts/mail/{kind}.txt", context)
     subject, body = text.strip().split("\n", 1)
     headers = {"Auto-Submitted": "auto-generated"}
-    return EmailMessage(subject, body.strip() + "\n", to=[recipient], headers=headers)
-
-
-def send_soon(message: EmailMessage) -> None:
-    """One try, on a thread of its own. Whoever gets nothing can ask again."""
-
-    def send() -> None:
-        try:
-            message.send()
-        except (OSError, ValueError) as error:
-            log_failure(error)
-        finally:
-            _under_way.release()
-
-    if _under_way.acquire(blocking=False):
-        threading.Thread(target=send, name="yacht-mail", daemon=True).start()
-    else:
-        logger.warning("A mail was dropped: %d are waiting for the mail server.", MAX_UNDER_WAY)
-
-
-def log_failure(error: Exception) -> None:
-    logger.warning("Mail could not be sent through %s: %r", settings.EMAIL_HOST, error)
+    return {"subject": subject, "body": body.strip() + "\n", "to": [recipient], "headers": headers}

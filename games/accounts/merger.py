@@ -1,8 +1,10 @@
 """A guest who logs in brings their games along to the account."""
 
 from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_noop as _
 
 from games.accounts import credentials, deletion, history
 from games.engine.status import WAITING
@@ -13,27 +15,34 @@ from games.rooms.room import Room
 from games.runtime.writer import writes
 from games.signals import guest_merged
 
+SEAT_STAYED = _("Where your account had a seat too, or was removed, the guest’s seat is given up.")
 
-def merge(guest: User, account: User) -> None:
+
+def merge(guest: User, account: User) -> list[str]:
+    """Gives what could not come along, as entries of the catalogue."""
     games = Game.objects.filter(players__user=guest)
     hand_over = partial(_handed_over, guest.pk, account.pk)
     history.change_ended(games, hand_over)
-    _finish_merge(guest, account, games, hand_over)
+    return _finish_merge(guest, account, games, hand_over)
 
 
 @writes
-def _finish_merge(guest: User, account: User, games: QuerySet[Game], hand_over: Decide) -> None:
+def _finish_merge(
+    guest: User, account: User, games: QuerySet[Game], hand_over: Decide
+) -> list[str]:
     credentials.update_guest(guest, is_active=False)
     barred = history.codes_of(Game.objects.filter(removals__user=guest))
     history.change_all([*history.codes_of(games), *barred], hand_over)
+    losses = [SEAT_STAYED] if games.exists() else []
     seating.leave_everything(guest)
     ChatMessage.objects.filter(user=guest).update(user=account)
-    guest_merged.send(User, guest=guest, account=account)
+    answers: list[Any] = guest_merged.send(User, guest=guest, account=account)
     deletion.retire(guest)
     # Deleting the account later would not reach the seats that stayed behind.
     history.change_all(
         history.codes_of(history.games_naming(guest)), partial(history.anonymised, guest.pk)
     )
+    return losses + [loss for _receiver, loss in answers if loss]
 
 
 def _handed_over(guest: int, account: int, room: Room) -> Room:

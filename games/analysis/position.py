@@ -2,7 +2,8 @@
 `?variant=yatzy&dice=33355&rolls_left=1&card=ones:3,sixes:18`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -34,20 +35,32 @@ class Position(NamedTuple):
         return urlencode({name: v for name, v in fields.items() if v != ""}, safe=":,")
 
 
-def read(query: Mapping[str, object]) -> Position:
-    """What is left out keeps its default. Other fields, which chat apps add, are ignored."""
-    position = Position()
-    if variant := _field(query, "variant"):
-        position = position._replace(rules=_rules(variant))
-    if dice := text.compact(_field(query, "dice")):
-        if not re.fullmatch("[1-6]{5}", dice):
-            raise Refusal("invalid", _("The dice must be five faces from 1 to 6, such as 33355."))
-        position = position._replace(dice=tuple(map(int, dice)))
-    if rolls_left := _field(query, "rolls_left"):
-        if rolls_left not in map(str, range(ROLLS)):
-            raise Refusal("invalid", _("The rolls left must be 0, 1 or 2."))
-        position = position._replace(rolls_left=int(rolls_left))
-    return position._replace(card=check_card(position.rules, _card(_field(query, "card"))))
+def read(query: Mapping[str, object]) -> tuple[Position, list[Refusal]]:
+    """What is left out or wrong keeps its default, and each wrong value gives a refusal. Other
+    fields, which chat apps add, are ignored."""
+    position, problems = Position(), []
+
+    @contextmanager
+    def noting_refusal() -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            problems.append(refusal)
+
+    with noting_refusal():
+        if variant := _field(query, "variant"):
+            position = position._replace(rules=_rules(variant))
+    with noting_refusal():
+        if dice := _field(query, "dice"):
+            position = position._replace(dice=_dice(dice))
+    with noting_refusal():
+        if rolls_left := _field(query, "rolls_left"):
+            position = position._replace(rolls_left=_rolls_left(rolls_left))
+    with noting_refusal():
+        for entry in filter(str.strip, _field(query, "card").split(",")):
+            with noting_refusal():
+                position = position._replace(card=_with_box(position, entry))
+    return position, problems
 
 
 def _field(query: Mapping[str, object], name: str) -> str:
@@ -55,7 +68,7 @@ def _field(query: Mapping[str, object], name: str) -> str:
     if len(written) > MAX_FIELD:
         message = _("The field %(field)s is longer than %(limit)d characters.")
         raise Refusal("invalid", message, field=name, limit=MAX_FIELD)
-    return text.plain(written)
+    return text.unpunctuated(written)
 
 
 def _rules(variant: str) -> RuleSet:
@@ -67,14 +80,23 @@ def _rules(variant: str) -> RuleSet:
         raise Refusal("invalid", message, variant=f"{variant!r:.40}", known=known) from None
 
 
-def _card(written: str) -> dict[str, int]:
-    card = {}
-    for entry in filter(str.strip, written.split(",")):
-        box, _colon, points = (part.strip() for part in entry.partition(":"))
-        if not points.isdecimal():
-            message = _("The card must list boxes with their points, such as ones:3,sixes:18.")
-            raise Refusal("invalid", message)
-        if box in card:
-            raise Refusal("invalid", _("The card has the box %(box)s twice."), box=box[:40])
-        card[box] = int(points)
-    return card
+def _dice(written: str) -> Dice:
+    if not re.fullmatch("[1-6]{5}", dice := text.compact(written)):
+        raise Refusal("invalid", _("The dice must be five faces from 1 to 6, such as 33355."))
+    return tuple(map(int, dice))
+
+
+def _rolls_left(written: str) -> int:
+    if written not in map(str, range(ROLLS)):
+        raise Refusal("invalid", _("The rolls left must be 0, 1 or 2."))
+    return int(written)
+
+
+def _with_box(position: Position, entry: str) -> Card:
+    box, _colon, points = (part.strip() for part in entry.partition(":"))
+    if not points.isdecimal():
+        message = _("The card must list boxes with their points, such as ones:3,sixes:18.")
+        raise Refusal("invalid", message)
+    if box in position.card:
+        raise Refusal("invalid", _("The card has the box %(box)s twice."), box=box[:40])
+    return check_card(position.rules, {**position.card, box: int(points)})

@@ -31,6 +31,12 @@ def _review(table: Table, seats: int, moves: tuple[Played, ...]) -> list[SeatRev
     return review(table, seats, moves)
 
 
+def own_accuracy(seat: SeatReview) -> float | None:
+    """None for a game that was mostly played for its owner, where it would only flatter."""
+    automatic = sum(made.auto for made in seat.decisions)
+    return None if 2 * automatic > len(seat.decisions) else seat.accuracy
+
+
 def as_json(room: Room) -> Json:
     _table(room)  # Any wait for it comes before taking a turn.
     with lane.giving_way():

@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.engine import dice, turns
 from games.engine.state import Played, State
-from games.models import Challenge, Entry, User
+from games.models import Challenge, Entry, Move, User
 from games.rooms import lifecycle, solver_tables, store
 from games.rooms.room import Options, Room, Seat
 from games.runtime.writer import writes
@@ -84,7 +84,8 @@ def _with_games(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     joined = entries.select_related("user", "game").only(
         "challenge", "total", "user__name", "user__is_guest", "game__code", "game__status"
     )
-    return joined.annotate(accuracy=F("game__results__accuracy"))
+    played_for_them = Exists(Move.objects.filter(game=OuterRef("game"), auto=True))
+    return joined.annotate(accuracy=F("game__results__accuracy"), played_out=played_for_them)
 
 
 def streak(user: User) -> Streak:

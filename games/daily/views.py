@@ -1,9 +1,11 @@
 """A day's challenge: the way in, the ranking, and once it has closed the perfect bot's moves."""
 
 from datetime import date
+from http import HTTPStatus
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games import text
 from games.daily import challenge
 from games.engine import dice
 from games.engine.state import Played, Roll
@@ -29,14 +32,17 @@ from games.web import visitors
 def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     today = challenge.today()
     shown = _parsed(day) if day else today
+    status = HTTPStatus.OK
+    if shown is None or not (shown == today or Challenge.objects.filter(day=shown).exists()):
+        messages.info(request, _("That day has no challenge, so here is today’s."))
+        shown, status = today, HTTPStatus.NOT_FOUND
     found = Challenge.objects.filter(day=shown).first()
-    if shown != today and not found:
-        raise Http404
     days = Challenge.objects.order_by("day").values_list("day", flat=True)
     context: dict[str, Any] = {
         "day": shown,
         "closed": shown < today,
         "time_left": timeuntil(day_end(shown), timezone.now(), depth=1),
+        "next_opens": day_end(today),
         "earlier": days.filter(day__lt=shown).last(),
         "later": shown < today and (days.filter(day__gt=shown).first() or today),
         "rows": challenge.ranking(shown),
@@ -50,14 +56,14 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
             context |= {"seed": found.seed, "turns": _turns(perfect.moves)}
     if user := visitors.cookie_user(request):
         context |= _own(request, user, shown, context.get("perfect_total", 0))
-    return render(request, "daily/day.html", context)
+    return render(request, "daily/day.html", context, status=status)
 
 
-def _parsed(day: str) -> date:
+def _parsed(day: str) -> date | None:
     try:
-        return date.fromisoformat(day)
+        return date.fromisoformat(text.unpunctuated(day))
     except ValueError:
-        raise Http404 from None
+        return None
 
 
 def _own(request: HttpRequest, user: User, day: date, perfect_total: int) -> dict[str, Any]:

@@ -1,4 +1,4 @@
 from games.matchmaking import queue
 from games.runtime.chores import Chore
 
-CHORES = [Chore(queue.forget_old_tickets, every=600, slow=True)]
+CHORES = [Chore(queue.forget_old_tickets, every=600, thread="slow")]

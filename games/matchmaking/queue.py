@@ -38,7 +38,8 @@ def enter(user: User, variant: str) -> Search:
     """Matching waits for the first poll, so that those who come together can be sorted."""
     ticket = _held(user)
     found = _outcome(ticket)
-    if found.room and found.room.options.turn_seconds:  # A person is waiting there; a bot can wait.
+    # A person may be waiting there; a bot can wait.
+    if found.room and found.room.options.turn_seconds and not found.room.unopposed:
         return found
     rating, now = ladder.of(user, variant), timezone.now()
     value = rating.value if rating else FIRST_RATING
@@ -123,6 +124,7 @@ def _seat(variant: str, user: User, other: User | None) -> Search:
     else:
         seats.append(Seat.of_bot(BOT_LEVEL))
         options = Options(variant, seats=2)
-    room = lifecycle.open_room(lifecycle.started(lifecycle.new_room(options, tuple(seats))))
+    coloured = tuple(seat._replace(colour=at) for at, seat in enumerate(seats))
+    room = lifecycle.open_room(lifecycle.started(lifecycle.new_room(options, coloured)))
     Ticket.objects.filter(user__in=people).update(claimed=True, game=room.pk)
     return Search(room=room)

@@ -4,6 +4,7 @@ from games.models.chat import ChatMessage
 from games.models.daily import Challenge, Entry
 from games.models.mail import Reminder
 from games.models.matching import Ticket
+from games.models.outbox import Notice
 from games.models.people import DeviceLink, Token, User
 from games.models.play import FaceCount, Game, Move, Player, Removal, Scorecard
 from games.models.presence import Heartbeat, Presence
@@ -18,6 +19,7 @@ __all__ = [
     "Game",
     "Heartbeat",
     "Move",
+    "Notice",
     "Outcome",
     "Player",
     "Presence",

@@ -12,6 +12,17 @@ class ChatMessage(models.Model):
     text = models.CharField(max_length=MAX_CHAT, blank=True)
     reaction = models.CharField(max_length=10, blank=True)
     at = models.DateTimeField(auto_now_add=True)
+    retry_key = models.CharField(max_length=64, null=True)  # noqa: DJ001  Unique where given.
+
+    class Meta:
+        constraints = [
+            # With the words, since a program may give all its messages one id.
+            models.UniqueConstraint(
+                fields=["user", "retry_key", "text", "reaction", "game"],
+                condition=models.Q(retry_key__isnull=False),
+                name="a_retry_is_said_once",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Message {self.pk}"

@@ -4,7 +4,7 @@ from games.models.play import Player
 
 
 class Reminder(models.Model):
-    """The claim on a turn's one reminder. It is stored before the mail is sent."""
+    """The claim on a turn's one reminder, stored as its mail enters the outbox."""
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False)
     round = models.PositiveSmallIntegerField()

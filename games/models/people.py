@@ -73,7 +73,8 @@ class User(AbstractUser):
         self._settle_names()
 
     def _settle_names(self) -> None:
-        self.name = self.name or self.username[:MAX_NAME]  # With its capitals.
+        # With its capitals, and never a whole mail address.
+        self.name = self.name or (self.username.partition("@")[0] or self.username)[:MAX_NAME]
         self.username = fold(self.username)
 
     def get_full_name(self) -> str:

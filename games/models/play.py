@@ -21,6 +21,9 @@ class Game(models.Model):
     status = models.CharField(max_length=9, choices=[(s, s.title()) for s in STATUSES])
     host = models.PositiveSmallIntegerField()
     removed = models.JSONField(default=list)
+    seat_requests = models.JSONField(default=list)
+    ending = models.CharField(max_length=7, blank=True)
+    walkover = models.JSONField(default=list)
 
     variant = models.CharField("rule set", max_length=30)
     seats = models.PositiveSmallIntegerField()
@@ -89,6 +92,8 @@ class Player(models.Model):
     missed = models.PositiveSmallIntegerField(default=0)
     ready = models.BooleanField(default=True)
     earlier_wins = models.PositiveIntegerField(default=0)
+    colour = models.PositiveSmallIntegerField(default=0)
+    was_host = models.BooleanField(default=False)
     entropy = models.CharField(max_length=64, null=True)  # noqa: DJ001  "" is a value here.
     won = models.BooleanField(default=False)
     # Kept by the presence service, outside the game's version.

@@ -1,18 +1,17 @@
 """What staff may do to games and people."""
 
-from games.engine.status import ABANDONED
 from games.models import User
 from games.realtime import admission
 from games.refusals import Refusal
 from games.rooms import seating, store
 from games.rooms.changes import change
-from games.rooms.room import Room
+from games.rooms.room import STAFF, Room
 from games.runtime.writer import writes
 
 
 @writes
 def end_game(code: str) -> Room:
-    return change(code, lambda room: room if room.ended else room._replace(status=ABANDONED))
+    return change(code, lambda room: room if room.ended else room.abandoned(STAFF))
 
 
 @writes

@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 
 from games.models import Outcome, Rating, RatingChange, Result, User
 from games.models.ratings import FIRST_DEVIATION, FIRST_RATING, PROVISIONAL_GAMES
+from games.rooms.room import Room
 from games.runtime.writer import writes
 
 LEADERS = 50
@@ -38,6 +39,19 @@ def rate(results: Sequence[Result]) -> None:
         rating.value, rating.deviation, rating.games = after.mu, after.sigma, rating.games + 1
     RatingChange.objects.bulk_create(changes)
     Rating.objects.bulk_update(ratings, ["value", "deviation", "games"])
+
+
+def leaving_cost(room: Room, user_id: int) -> float:
+    """What last place would take off a rating. With several opponents it depends a little on
+    their places, for which those of this moment stand in."""
+    users = [seat.user_id for seat in room.seats]
+    stored = Rating.objects.filter(user__in=users, variant=room.options.variant)
+    by_user: dict[int | None, Rating] = {rating.user_id: rating for rating in stored}
+    ratings = [by_user.get(user, Rating()) for user in users]
+    at, places = users.index(user_id), [float(n) for n in room.state.places(room.leavers)]
+    places[at] = len(places) + 1
+    [after] = MODEL.rate([[MODEL.rating(r.value, r.deviation)] for r in ratings], ranks=places)[at]
+    return ratings[at].value - after.mu
 
 
 @writes

@@ -7,7 +7,6 @@ from datetime import timedelta
 from importlib import import_module
 from io import BytesIO
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -20,7 +19,7 @@ from games.models import User
 from games.realtime.layer import hub
 from games.refusals import Refusal
 from games.runtime.writer import after_commit
-from games.web import visitors
+from games.web import origins, sessions, visitors
 
 Scope = dict[str, Any]
 
@@ -41,24 +40,14 @@ def language(scope: Scope) -> str:
 def identify(scope: Scope) -> int | None:
     request = handshake(scope)
     user = visitors.token_user(request)
-    if user is None and (key := request.COOKIES.get(settings.SESSION_COOKIE_NAME)):
+    if user is None and (key := sessions.key_in(request.COOKIES)):
         # A browser sends the cookie from any site, and only the Origin tells them apart.
-        if not _is_own_origin(request):
+        if not origins.is_own(request):
             raise Refusal("forbidden", _("This socket was opened from another site."))
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         request.user = get_user(request)
         user = visitors.cookie_user(request)
     return visitors.require_unbanned(user).pk if user else None
-
-
-def _is_own_origin(request: ASGIRequest) -> bool:
-    origin = request.headers.get("Origin", "").lower()
-    if settings.PUBLIC_ORIGIN and origin == settings.PUBLIC_ORIGIN:
-        return True
-    try:
-        return urlsplit(origin).netloc == request.headers["Host"].lower()
-    except (KeyError, ValueError):
-        return False
 
 
 def group_of(user_id: int) -> str:

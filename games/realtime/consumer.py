@@ -117,8 +117,9 @@ class SiteConsumer(QuickConsumer):
 
     async def join(self, group: str) -> None:
         """For as long as the socket is open."""
-        self.groups = [*self.groups, group]
-        await self.channel_layer.group_add(group, self.channel_name)
+        if group not in self.groups:
+            self.groups = [*self.groups, group]
+            await self.channel_layer.group_add(group, self.channel_name)
 
     async def user_recheck(self, event: Message) -> None:
         if await in_thread(admission.identify, self.scope) != self.user_id:

@@ -1,12 +1,12 @@
 """Fills in results' accuracy, luck and Yachts in the background, a few games at a time."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from games import scoring
 from games.analysis import reviews
-from games.engine.state import Score
+from games.engine.state import Played, Score
 from games.models import Game, Result, User
 from games.rooms import solver_tables, store
 from games.runtime.writer import writes
@@ -28,7 +28,7 @@ def review_due() -> None:
     for game_id, variant in dict(due.values_list("game", "variant")[:RESULTS_A_PASS]).items():
         if solver_tables.if_ready(scoring.RULE_SETS[variant]) and _claim(game_id):
             for room in store.load_all(Game.objects.filter(pk=game_id)):
-                _save(game_id, reviews.seat_reviews(room))
+                _save(game_id, reviews.seat_reviews(room), store.moves(room))
 
 
 @writes
@@ -40,12 +40,17 @@ def _claim(game_id: int) -> bool:
 
 
 @writes
-def _save(game_id: int, seats: list[SeatReview]) -> None:
+def _save(game_id: int, seats: list[SeatReview], moves: list[tuple[Played, datetime]]) -> None:
     for seat in seats:
-        scored = (made.dice for made in seat.decisions if isinstance(made.played, Score))
         Result.objects.filter(game=game_id, seat=seat.seat).update(
             review_at=None,
-            accuracy=seat.accuracy,
+            accuracy=reviews.own_accuracy(seat),
             luck=seat.luck,
-            yachts=sum(map(scoring.alike(scoring.DICE), scored)),
+            yachts=yachts(moves, seat.seat),
         )
+
+
+def yachts(moves: list[tuple[Played, datetime]], seat: int) -> int:
+    """The turns that ended on five alike, whichever box took them."""
+    scored = (m.dice for m, _at in moves if m.seat == seat and isinstance(m.move, Score))
+    return sum(map(scoring.alike(scoring.DICE), scored))

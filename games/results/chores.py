@@ -1,4 +1,4 @@
 from games.results import accuracy
 from games.runtime.chores import Chore
 
-CHORES = [Chore(accuracy.review_due, slow=True)]
+CHORES = [Chore(accuracy.review_due, thread="slow")]

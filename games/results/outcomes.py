@@ -6,15 +6,17 @@ from django.utils import timezone
 
 from games.engine.status import FINISHED
 from games.models import Outcome, Result, User
+from games.results import accuracy
 from games.results.signals import results_counted
+from games.rooms import store
 from games.rooms.room import Room, day_end
 
 
-def settle(before: Room, room: Room) -> None:
+def settle(room: Room) -> None:
     if not room.started_at:
         return
     counts = _counts(room)
-    results = Result.objects.bulk_create(_results(_with_last_stayer(before, room), counts))
+    results = Result.objects.bulk_create(_results(room, counts))
     if counts:
         results_counted.send(Result, room=room, results=results)
 
@@ -22,15 +24,7 @@ def settle(before: Room, room: Room) -> None:
 def _counts(room: Room) -> bool:
     """Walking out on opponents counts. A game that staff ended does not."""
     walked_out = len(room.seats) > 1 and not any(room.owners)
-    return room.status == FINISHED or walked_out
-
-
-def _with_last_stayer(before: Room, room: Room) -> Room:
-    """Whoever outlasts every opponent has won, and need not play on alone to prove it."""
-    users = {seat.user_id for seat in room.seats}
-    if any(room.owners) or None in users or len(users) == 1:
-        return room
-    return room.with_seats([at for at, owner in enumerate(before.owners) if owner], left=False)
+    return room.status == FINISHED or walked_out or bool(room.walkover)
 
 
 def _results(room: Room, counts: bool) -> list[Result]:
@@ -43,7 +37,7 @@ def _results(room: Room, counts: bool) -> list[Result]:
         # A rematch's host may start without someone, who then need never have seen the game.
         if user and not (seat.ready and at == _own_seat(room, user)):
             continue
-        place = len(places) if seat.left else places[at]
+        place = len(places) if at in room.leavers else places[at]
         result = Result(
             game_id=room.pk,
             seat=at,
@@ -57,6 +51,8 @@ def _results(room: Room, counts: bool) -> list[Result]:
             place=place,
             total=seat.sheet.total,
             review_at=_review_time(room, user) if user and finished else None,
+            # Its review waits for the end of the day, and this need not.
+            yachts=accuracy.yachts(store.moves(room), at) if room.daily and finished else None,
         )
         results.append(result)
     return results
@@ -71,7 +67,7 @@ def _own_seat(room: Room, user: User) -> int:
 def _outcome(room: Room, at: int, place: int) -> Outcome:
     if len(room.seats) == 1:
         return Outcome.SOLO
-    if room.seats[at].left:
+    if at in room.leavers:
         return Outcome.LEFT
     return Outcome.WON if place == 1 else Outcome.LOST
 

@@ -11,8 +11,8 @@ from games.web.answers import Json, moment
 
 
 @receiver(signals.game_ended)
-def store_results(before: Room, room: Room, **kwargs: Any) -> None:
-    outcomes.settle(before, room)
+def store_results(room: Room, **kwargs: Any) -> None:
+    outcomes.settle(room)
 
 
 @receiver(signals.signed_up)

@@ -63,11 +63,22 @@ def replace_absent_hosts() -> None:
         _make_host(code, user_id)
 
 
+def restore_hosts() -> None:
+    """Gives each waiting room back to the host who has returned to it."""
+    back = Player.objects.filter(game__status=WAITING, was_host=True, away_since=None)
+    for code, user_id in back.values_list("game__code", "user_id"):
+        _make_host(code, user_id)
+
+
 @writes
 def _make_host(code: str, user_id: int) -> None:
     def decide(room: Room) -> Room:
         mine = room.seats_of(user_id)
-        return room._replace(host=mine[0]) if mine and room.status == WAITING else room
+        if not mine or room.status != WAITING:
+            return room
+        if room.host not in mine and not any(seat.was_host for seat in room.seats):
+            room = room.with_seats([room.host], was_host=room.seats[room.host].ready)
+        return room.with_seats(mine, was_host=False)._replace(host=mine[0])
 
     change(code, decide)
 

@@ -6,7 +6,19 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 
-from games.rooms import absence, lifecycle, lookup, play, records, rematch, schemas, seating
+from games.rooms import (
+    absence,
+    chat,
+    lifecycle,
+    lookup,
+    play,
+    polling,
+    records,
+    rematch,
+    schemas,
+    seat_requests,
+    seating,
+)
 from games.rooms.protocol import incoming, outgoing
 from games.rooms.room import Options
 from games.rooms.schemas import Snapshot, snapshot
@@ -18,9 +30,10 @@ router = Router(tags=["games"])
 
 NO_OPTIONS = incoming.RoomOptions()
 Key = Annotated[int | None, Field(ge=0, lt=2**63)]
+Id = Annotated[int, Field(ge=0, lt=2**63)]
 # The form of a move is checked after who is asking, so it is not left to Ninja.
-MOVE_SCHEMAS = [form.model_json_schema() for form in (incoming.RollMove, incoming.ScoreMove)]
-MOVE_BODY = {"requestBody": {"content": {"application/json": {"schema": {"oneOf": MOVE_SCHEMAS}}}}}
+MOVE_BODY = bodies.one_of(incoming.RollMove, incoming.ScoreMove)
+TALK_BODY = bodies.one_of(incoming.Chat, incoming.React)
 
 
 @router.post("/games", response={201: Snapshot})
@@ -118,6 +131,53 @@ def hand_over(request: PlayerRequest, code: str, seat: int) -> HttpResponse:
 def resume(request: PlayerRequest, code: str) -> HttpResponse:
     """Takes the caller's seats back from automatic play."""
     return snapshot(absence.resume(request.auth, lookup.for_player(request, code).code))
+
+
+@router.post("/games/{code}/claim", response=Snapshot)
+def claim_win(request: PlayerRequest, code: str) -> HttpResponse:
+    """Ends a game that every opponent has left, as a win for the caller."""
+    return snapshot(seating.claim_win(request.auth, lookup.for_player(request, code).code))
+
+
+@router.post("/games/{code}/seats/{seat}/requests", response=Snapshot)
+def ask_for_seat(request: PlayerRequest, code: str, seat: int) -> HttpResponse:
+    """Asks the table for the seat of a guest who is away."""
+    limits.SEAT_REQUESTS.spend(visitors.address(request))
+    return snapshot(seat_requests.ask(request.auth, lookup.for_player(request, code).code, seat))
+
+
+@router.post("/games/{code}/seats/{seat}/requests/{player}/grant", response=Snapshot)
+def grant_seat(request: PlayerRequest, code: str, seat: int, player: Id) -> HttpResponse:
+    """For anyone seated: gives the seat to the player who asked for it."""
+    code = lookup.for_player(request, code).code
+    return snapshot(seat_requests.grant(request.auth, code, seat, player))
+
+
+@router.delete("/games/{code}/seats/{seat}/requests/{player}", response=Snapshot)
+def decline_seat(request: PlayerRequest, code: str, seat: int, player: Id) -> HttpResponse:
+    """Declines a request for a seat, or withdraws the caller's own."""
+    code = lookup.for_player(request, code).code
+    return snapshot(seat_requests.decline(request.auth, code, seat, player))
+
+
+@router.post("/games/{code}/chat", openapi_extra=TALK_BODY)
+def say(request: PlayerRequest, code: str) -> HttpResponse:
+    """A socket's `chat` or `react` message. An `id` makes a retry safe."""
+    code = lookup.for_player(request, code).code
+    sent = bodies.parse(incoming.TALK, bodies.read_json(request.body))
+    said, _was_retry = chat.say(request.auth.pk, code, *sent.words, sent.id)
+    return answers.answer({"message": said})
+
+
+@router.get("/games/{code}/messages", auth=None, response=schemas.Messages)
+def poll(request: HttpRequest, code: str, version: Id = 0) -> HttpResponse:
+    """What a socket would send on connecting. Whoever keeps asking counts as present."""
+    address = visitors.address(request)
+    limits.POLLS.spend(address)
+    user = visitors.any_user(request)
+    user_id = visitors.require_unbanned(user).pk if user else None
+    room = lookup.find(code, user_id, address)
+    return answers.answer({"messages": polling.messages(room, user_id, address, version)})
 
 
 @router.post("/games/{code}/rematch", response=Snapshot)

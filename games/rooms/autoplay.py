@@ -8,11 +8,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine.state import Turn
-from games.engine.status import ABANDONED, WAITING
+from games.engine.status import WAITING
 from games.models import Game, Player
 from games.rooms import events, play, solver_tables, store
 from games.rooms.changes import change
-from games.rooms.room import Room
+from games.rooms.room import EXPIRED, Room
 from games.runtime import writer
 from games.scoring import RULE_SETS
 from games.solver import bots
@@ -83,4 +83,4 @@ def _expired(room: Room) -> Room:
     """A waiting room closes, unless someone is still in it."""
     if Player.objects.filter(game_id=room.pk, user__isnull=False, away_since=None).exists():
         return room._replace(due_at=None)
-    return room._replace(status=ABANDONED)
+    return room.abandoned(EXPIRED)

@@ -7,7 +7,7 @@ from games.models import ChatMessage
 from games.realtime.admission import CLOCK_SLACK
 from games.realtime.layer import hub
 from games.refusals import Refusal
-from games.rooms import audiences, chat, events, store
+from games.rooms import audiences, events, store
 
 SLICES = 10
 
@@ -37,9 +37,8 @@ def resend_talk() -> None:
     relay = hub().relay
     if not (relay and relay.gaps):
         return
-    rooms = audiences.versions()
-    audiences.stirred.update(rooms)
+    audiences.stirred.update(audiences.versions())
     said = ChatMessage.objects.filter(at__gte=relay.gaps[0] - CLOCK_SLACK)
-    for code in rooms.keys() & said.values_list("game__code", flat=True).distinct():
-        events.tell_here(code, events.talk(chat.history(code)))
+    for table in said.values_list("game__table", flat=True).distinct():
+        hub().publish_here(events.talk_group_of(table), events.MISSED_TALK)
     del relay.gaps[0]

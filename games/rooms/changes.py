@@ -43,7 +43,7 @@ def _commit(before: Room, decided: Room | store.Change) -> Room | None:
     wanted = wanted._replace(room=with_timers(wanted.room, now, before))
     saved = store.commit(before, wanted, now)
     if saved and saved.ended and not before.ended:
-        game_ended.send(Room, before=before, room=saved)
+        game_ended.send(Room, room=saved)
     return saved
 
 

@@ -1,5 +1,5 @@
 from games.realtime import admission
-from games.rooms import absence, autoplay, catch_up, presence
+from games.rooms import absence, audiences, autoplay, catch_up, presence
 from games.runtime.chores import TICK_SECONDS, Chore
 
 CHORES = [
@@ -10,5 +10,7 @@ CHORES = [
     Chore(catch_up.resend_talk, every=2),
     Chore(admission.recheck_revoked, every=2),
     Chore(presence.forget_dead_processes, every=2),
+    Chore(audiences.forget_old_polls, every=2),
     Chore(absence.replace_absent_hosts, every=2),
+    Chore(absence.restore_hosts, every=1),
 ]

@@ -4,15 +4,13 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from django.utils import timezone
-
 from games import text
 from games.realtime.consumer import SiteConsumer
 from games.realtime.relay import Message
 from games.refusals import Refusal
 from games.rooms import audiences, chat, events, lookup, play
-from games.rooms.protocol import incoming
-from games.rooms.room import Room, seats_among
+from games.rooms.protocol import incoming, outgoing
+from games.rooms.room import seats_among
 from games.runtime import writer
 from games.runtime.threads import in_thread
 from games.web import answers, bodies
@@ -21,6 +19,7 @@ from games.web.answers import Json
 
 class RoomConsumer(SiteConsumer):
     code = ""  # Once it is admitted.
+    table = ""
     seats: list[int] | None = None
     version = 0
 
@@ -30,22 +29,17 @@ class RoomConsumer(SiteConsumer):
         with suppress(Refusal):  # The lookup refuses a malformed code, and counts it.
             # Join before reading, or a move in between would be missed.
             await self.join(events.group_of(text.clean_code(typed)))
-        room, chat_history = await self.admit(partial(self.look_in, typed))
-        self.code = room.code
+        room = await self.admit(lambda: lookup.find(typed, self.user_id, self.address))
+        self.code, self.table = room.code, room.table
         self.audience = audiences.enter(self.code, self.channel_name, self.user_id)
         state = events.state(room)
         if room.version > self.audience.version:
             events.tell_here(self.code, state)  # The others here have missed it.
         await self.room_state(state)
         await self.send_heartbeat()
-        if chat_history:
-            await self.send(chat_history)
+        await self.send_chat_history()
         if (hold := self.audience.hold) and hold["version"] == self.version:
             await self.send(hold["text"])
-
-    def look_in(self, typed: str) -> tuple[Room, str | None]:
-        room = lookup.find(typed, self.user_id, self.address)
-        return room, chat.history(room.code) if room.seats_of(self.user_id) else None
 
     async def disconnect(self, code: int) -> None:
         if self.code:
@@ -64,10 +58,12 @@ class RoomConsumer(SiteConsumer):
             await self.move(self.user_id, sent)
         elif isinstance(sent, incoming.Hold):
             await self.hold(self.user_id, sent)
-        elif isinstance(sent, incoming.Chat):
-            await in_thread(chat.say, self.user_id, self.code, sent.text)
         else:
-            await in_thread(chat.say, self.user_id, self.code, "", sent.reaction)
+            said, was_retry = await in_thread(
+                chat.say, self.user_id, self.code, *sent.words, sent.id
+            )
+            if was_retry:
+                await self.send(answers.message("chat", message=said))
 
     def parse(self, content: Json) -> incoming.AnyMessage:
         try:
@@ -89,8 +85,13 @@ class RoomConsumer(SiteConsumer):
         await self.channel_layer.group_send(events.group_of(self.code), event)
 
     async def send_heartbeat(self) -> None:
-        now = answers.moment(timezone.now())
-        await self.send(answers.message("heartbeat", version=self.version, now=now))
+        await self.send(answers.message("heartbeat", **outgoing.heartbeat(self.version)))
+
+    async def send_chat_history(self) -> None:
+        if self.user_id and self.seats:
+            await self.join(events.talk_group_of(self.table))  # First, so that none is missed.
+            said = await in_thread(chat.history, self.table, self.user_id)
+            await self.send(answers.message("chat_history", messages=said))
 
     # From the room
 
@@ -105,7 +106,7 @@ class RoomConsumer(SiteConsumer):
         if self.seats != before:
             await self.send(answers.message("you", id=self.user_id, seats=self.seats))
             if before == []:
-                await self.send(await in_thread(chat.history, self.code))
+                await self.send_chat_history()
 
     async def room_hold(self, event: Message) -> None:
         self.audience.hold = event
@@ -115,8 +116,11 @@ class RoomConsumer(SiteConsumer):
         await self.send(event["text"])
 
     async def room_talk(self, event: Message) -> None:
-        if self.seats:
+        if self.seats and self.user_id not in event["removed"]:
             await self.send(event["text"])
+
+    async def room_missed_talk(self, event: Message) -> None:
+        await self.send_chat_history()
 
     async def room_deleted(self, event: Message) -> None:
         raise Refusal("not_found")

@@ -11,6 +11,7 @@ from games.runtime.writer import after_commit
 from games.web import answers
 
 DELETED = {"type": "room.deleted"}
+MISSED_TALK = {"type": "room.missed_talk"}
 
 
 def state(room: Room) -> Message:
@@ -28,13 +29,21 @@ def news(text: str) -> Message:
     return {"type": "room.news", "text": text}
 
 
-def talk(text: str) -> Message:
-    """For those with a seat."""
-    return {"type": "room.talk", "text": text}
+def talk(text: str, removed: list[int]) -> Message:
+    """For those with a seat in any room of a table."""
+    return {"type": "room.talk", "text": text, "removed": removed}
 
 
 def group_of(code: str) -> str:
     return f"room.{code}"
+
+
+def talk_group_of(table: str) -> str:
+    return f"table.{table}"
+
+
+def tell_table(table: str, event: Message) -> None:
+    hub().publish(talk_group_of(table), event)
 
 
 def tell(code: str, event: Message) -> None:

@@ -34,7 +34,7 @@ def find(typed: str, user_id: int | None, address: str) -> Room:
 
 
 def for_visitor(request: HttpRequest, code: str) -> Room:
-    user = visitors.token_user(request) or visitors.cookie_user(request)
+    user = visitors.any_user(request)
     return find(code, user.pk if user else None, visitors.address(request))
 
 

@@ -13,6 +13,7 @@ from games.realtime.layer import hub
 from games.rooms import absence, audiences, events, uptime
 from games.runtime.writer import writes
 from games.web import answers
+from games.web.answers import Json
 
 DEAD_AFTER = timedelta(seconds=10)
 ROOMS_A_PASS = 200
@@ -65,7 +66,21 @@ def _bury(processes: Collection[str]) -> None:
     _tell(games)
 
 
+def of(game: int) -> Json:
+    """The fields of a `presence` message."""
+    return _survey([game])[0][game]
+
+
 def _tell(games: dict[int, str]) -> None:
+    told, came, went = _survey(games)
+    Player.objects.filter(pk__in=came).update(away_since=None)
+    Player.objects.filter(pk__in=went).update(away_since=timezone.now())
+    for game, code in games.items():
+        events.tell_after_commit(code, events.news(answers.message("presence", **told[game])))
+
+
+def _survey(games: Collection[int]) -> tuple[dict[int, Json], list[int], list[int]]:
+    """Each game's presence, and the players who have just come and gone."""
     now = timezone.now()
     here: dict[int, list[int | None]] = defaultdict(list)
     for game, visitors in Presence.objects.filter(game__in=games).values_list("game", "visitors"):
@@ -81,11 +96,12 @@ def _tell(games: dict[int, str]) -> None:
         else:
             away[game][user] = answers.moment((since or now) + absence.patience())
             went += [] if since else [pk]
-    Player.objects.filter(pk__in=came).update(away_since=None)
-    Player.objects.filter(pk__in=went).update(away_since=now)
-    for game, code in games.items():
-        watchers = here[game].count(None) + len(set(here[game]) - present[game] - {None})
-        text = answers.message(
-            "presence", present=present[game], away=away[game], watchers=watchers
-        )
-        events.tell_after_commit(code, events.news(text))
+    told = {
+        game: {
+            "present": present[game],
+            "away": away[game],
+            "watchers": here[game].count(None) + len(set(here[game]) - present[game] - {None}),
+        }
+        for game in games
+    }
+    return told, came, went

@@ -2,10 +2,9 @@
 
 from django.utils.translation import gettext_noop as _
 
-from games.engine.status import ABANDONED
-from games.models import Game, User
+from games.models import User
 from games.refusals import Refusal
-from games.rooms import lifecycle, seating, store
+from games.rooms import lifecycle, seating, store, tables
 from games.rooms.changes import change
 from games.rooms.room import Room, Seat
 from games.runtime.writer import writes
@@ -20,7 +19,7 @@ def ask(user: User, code: str) -> Room:
         raise Refusal("not_finished")
     if ended.daily:
         raise Refusal("forbidden", _("The daily challenge is played once."))
-    if (newest := newest_code(ended)) != code:
+    if (newest := tables.newest_code(ended)) != code:
         return seating.join(user, newest)
     following = _following(ended, user)
 
@@ -29,19 +28,13 @@ def ask(user: User, code: str) -> Room:
 
     if (claimed := change(code, claim).rematch) and claimed != following.code:
         return seating.join(user, claimed)
-    return lifecycle.open_room(seating.begun_if_agreed(following))
-
-
-def newest_code(room: Room) -> str:
-    """Where the table is now, passing over rematches that never began."""
-    if not room.rematch:
-        return room.code
-    games = Game.objects.filter(table=room.table).exclude(status=ABANDONED, started_at=None)
-    return games.values_list("code", flat=True).latest("pk")
+    on_one_device = all(seat.user_id == user.pk for seat in ended.seats)
+    begin = lifecycle.started if on_one_device else seating.begun_if_agreed
+    return lifecycle.open_room(begin(following))
 
 
 def _following(ended: Room, user: User) -> Room:
-    winners = ended.winners
+    victors = ended.victors
     users = User.objects.filter(pk__in=ended.owners, banned=False, is_active=True)
     staying = set(users.values_list("pk", flat=True))
     order = [*range(1, len(ended.seats)), 0]
@@ -51,7 +44,8 @@ def _following(ended: Room, user: User) -> Room:
             seat.name,
             seat.bot,
             ready=seat.user_id in (None, user.pk),
-            earlier_wins=seat.earlier_wins + (at in winners),
+            earlier_wins=seat.earlier_wins + (at in victors),
+            colour=seat.colour,
         )
         for at in order
         if (seat := ended.seats[at]).bot or ended.owners[at] in staying

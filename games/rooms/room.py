@@ -10,6 +10,9 @@ from games.engine.status import ABANDONED, FINISHED, PLAYING, WAITING
 from games.refusals import Refusal
 from games.scoring import CLASSIC, RULE_SETS, RuleSet
 
+# Why a game was abandoned.
+LEFT, EXPIRED, STAFF = "left", "expired", "staff"
+
 
 class Options(NamedTuple):
     variant: str = CLASSIC.id
@@ -30,6 +33,8 @@ class Seat(NamedTuple):
     missed: int = 0  # Turns in a row that the clock played.
     ready: bool = True  # False until its owner agrees to a rematch, or to a rated game's terms.
     earlier_wins: int = 0  # At this table, before this game.
+    colour: int = 0  # It stays with its player, while seats shift and rotate.
+    was_host: bool = False  # Until they were away. They are host again when they are back.
     entropy: str | None = None  # Fixed by the seat's first roll.
     sheet: Sheet = Sheet({})
     pk: int | None = None
@@ -50,6 +55,13 @@ class Seat(NamedTuple):
     @property
     def plays_itself(self) -> bool:
         return self.auto or not self.is_person
+
+
+class SeatRequest(NamedTuple):
+    """Someone says that they are `owner`, in another browser."""
+
+    owner: int
+    asker: int
 
 
 class LastScore(TypedDict):
@@ -94,6 +106,9 @@ class Room(NamedTuple):
     removed: tuple[int, ...] = ()  # Users whom the host has sent away.
     daily: date | None = None
     rematch: str | None = None
+    ending: str = ""
+    walkover: tuple[int, ...] = ()  # The seats that won because every opponent left.
+    seat_requests: tuple[SeatRequest, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Room {self.code} at version {self.version}>"  # Never the seed.
@@ -130,8 +145,22 @@ class Room(NamedTuple):
         return self.state.winners(self.leavers)
 
     @property
+    def victors(self) -> list[int]:
+        """Who won, on points or by a walkover."""
+        return self.winners or list(self.walkover)
+
+    @property
     def leavers(self) -> list[int]:
-        return [at for at, seat in enumerate(self.seats) if seat.left]
+        """Whoever outlasts every opponent has won, and need not play on alone to prove it."""
+        return [at for at, seat in enumerate(self.seats) if seat.left and at not in self.walkover]
+
+    @property
+    def unopposed(self) -> list[int]:
+        """In a running game, the seats of the one person whom every opponent has left."""
+        if self.status != PLAYING or not self.leavers:
+            return []
+        staying = {seat.user_id for seat in self.seats if not seat.left}
+        return self.seats_of(staying.pop()) if len(staying) == 1 else []
 
     @property
     def owners(self) -> tuple[int | None, ...]:
@@ -151,6 +180,9 @@ class Room(NamedTuple):
 
     def published_seed(self, now: datetime) -> str | None:
         return self.seed.hex() if self.ended and not self.is_open_daily(now) else None
+
+    def abandoned(self, ending: str) -> "Room":
+        return self._replace(status=ABANDONED, ending=ending)
 
     def with_seats(self, numbers: list[int], **changes: Any) -> "Room":
         seats = (s._replace(**changes) if at in numbers else s for at, s in enumerate(self.seats))

@@ -2,7 +2,7 @@
 test holds the two together."""
 
 from datetime import date, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from django.http import HttpResponse
 
@@ -21,6 +21,7 @@ class Player(Shape):
     left: bool
     auto: bool
     ready: bool
+    colour: int
     wins: int
     card: dict[str, int]
     upper: int
@@ -47,6 +48,11 @@ class LastScore(Shape):
     auto: bool
 
 
+class SeatRequest(Shape):
+    seat: int
+    player: int
+
+
 class Snapshot(RoomOptions):
     code: str
     status: Literal["waiting", "playing", "finished", "abandoned"]
@@ -57,11 +63,20 @@ class Snapshot(RoomOptions):
     turn: Turn | None
     last_score: LastScore | None
     winners: list[int]
+    walkover: list[int]
+    started: bool
+    ending: Literal["left", "expired", "staff"] | None
+    removed: list[int]
+    seat_requests: list[SeatRequest]
     places: list[int]
     paused: bool
     daily: date | None
     rematch: str | None
     commitment: str
+
+
+class Messages(Shape):
+    messages: list[dict[str, Any]]
 
 
 class Lobby(Shape):

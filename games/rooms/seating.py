@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext_noop as _
 
-from games.engine.status import ABANDONED, PLAYING, WAITING
+from games.engine.status import PLAYING, WAITING
 from games.models import Game, User
 from games.refusals import Refusal
-from games.rooms import lifecycle, seating
+from games.rooms import lifecycle, tables
 from games.rooms.changes import change
-from games.rooms.room import Room, Seat
+from games.rooms.room import LEFT, Room, Seat
 from games.runtime.writer import writes
 
 
@@ -16,12 +16,13 @@ def join(user: User, code: str) -> Room:
     def decide(room: Room) -> Room:
         if mine := room.seats_of(user.pk):
             agreed = room.status != WAITING or room.seats[mine[0]].ready
-            return room if agreed else begun_if_agreed(room.with_seats(mine, ready=True))
+            return room if agreed else begun_if_agreed(_hosted(room.with_seats(mine, ready=True)))
         lifecycle.require_waiting(room)
         if user.pk in room.removed:
             raise Refusal("forbidden", _("You were removed from this room."))
         _require_unlocked(room)
-        return _seated(room, Seat(user.pk, user.name))
+        joined = _hosted(_seated(room, Seat(user.pk, user.name)))
+        return begun_if_agreed(joined) if tables.played_before(room, user.pk) else joined
 
     return change(code, decide)
 
@@ -57,6 +58,21 @@ def leave(user: User, code: str) -> Room:
 
 
 @writes
+def claim_win(user: User, code: str) -> Room:
+    def decide(room: Room) -> Room:
+        mine = room.require_seats(user.pk)
+        if room.walkover:
+            return room
+        if room.ended:
+            raise Refusal("not_playing")
+        if room.unopposed != mine:
+            raise Refusal("forbidden", _("You can claim the win once every opponent has left."))
+        return room.abandoned(LEFT)._replace(walkover=tuple(mine))
+
+    return change(code, decide)
+
+
+@writes
 def remove(user: User, code: str, number: int, version: int | None = None) -> Room:
     """Drops one of the user's own seats, or as host anyone else's."""
 
@@ -73,10 +89,10 @@ def remove(user: User, code: str, number: int, version: int | None = None) -> Ro
 
 
 def begun_if_agreed(room: Room) -> Room:
-    """A rematch starts by itself once everyone in it has said yes."""
-    enough = len(room.seats) > 1 or not room.options.rated
-    agreed = all(seat.ready for seat in room.seats)
-    return lifecycle.started(room) if room.is_rematch and enough and agreed else room
+    """A rematch starts by itself once everyone in it has said yes, but never for someone whom
+    the others have left alone."""
+    agreed = all(seat.ready for seat in room.seats) and len(set(room.owners)) > 1
+    return lifecycle.started(room) if room.is_rematch and agreed else room
 
 
 def seat_at(room: Room, number: int) -> Seat:
@@ -95,17 +111,30 @@ def expelled(room: Room, number: int) -> Room:
 
 def vacated(room: Room, numbers: list[int]) -> Room:
     """Frees the seats in a waiting room, and marks them `left` in a game."""
-    host = room.seats[room.host]
+    host, last_to_stay = room.seats[room.host], tuple(room.unopposed)
     if room.status == WAITING:
         room = room._replace(seats=tuple(s for at, s in enumerate(room.seats) if at not in numbers))
     else:
         room = room.with_seats(numbers, left=True, auto=False)
     people = [at for at, seat in enumerate(room.seats) if seat.is_person]
     if not people:
-        return room._replace(status=ABANDONED, host=0)
+        return room.abandoned(LEFT)._replace(host=0, walkover=last_to_stay)
     room = room._replace(host=(room.seats_of(host.user_id) or people)[0])
-    # The rest need not wait for someone who has gone, but nobody is left to play alone.
-    return begun_if_agreed(room) if room.status == WAITING and len(set(room.owners)) > 1 else room
+    # The rest need not wait for someone who has gone.
+    return begun_if_agreed(_hosted(room)) if room.status == WAITING else room
+
+
+def _hosted(room: Room) -> Room:
+    """Someone who has not agreed to a rematch may never come, and so cannot be its host."""
+    willing = [at for at, seat in enumerate(room.seats) if seat.is_person and seat.ready]
+    is_vacant = room.is_rematch and willing and not room.seats[room.host].ready
+    return room._replace(host=willing[0]) if is_vacant else room
+
+
+def _seated(room: Room, seat: Seat) -> Room:
+    if len(room.seats) >= room.options.seats:
+        raise Refusal("room_full")
+    return lifecycle.checked(room._replace(seats=(*room.seats, tables.welcomed(room, seat))))
 
 
 def _require_unlocked(room: Room) -> None:
@@ -113,16 +142,10 @@ def _require_unlocked(room: Room) -> None:
         raise Refusal("forbidden", _("The host has locked this room."))
 
 
-def _seated(room: Room, seat: Seat) -> Room:
-    if len(room.seats) >= room.options.seats:
-        raise Refusal("room_full")
-    return lifecycle.checked(room._replace(seats=(*room.seats, seat)))
-
-
 def leave_everything(user: User) -> None:
     def decide(room: Room) -> Room:
         mine = room.seats_of(user.pk)
-        return seating.vacated(room, mine) if mine and not room.ended else room
+        return vacated(room, mine) if mine and not room.ended else room
 
     games = Game.objects.filter(status__in=[WAITING, PLAYING], players__user=user)
     for code in sorted(set(games.values_list("code", flat=True))):

@@ -11,8 +11,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.engine.state import MAX_SEATS
-from games.rooms import lookup, rematch
+from games.engine.status import WAITING
+from games.rooms import lookup, store, tables, words
 from games.rooms.protocol import outgoing
+from games.rooms.room import Room
 from games.solver.bots import LEVELS
 from games.web import visitors
 
@@ -24,8 +26,11 @@ PUBLIC_CLOCK = 60  # Seconds a turn that a room gets when it is opened to strang
 @ensure_csrf_cookie
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
     room = lookup.for_visitor(request, code)
-    if "stay" not in request.GET and (newest := rematch.newest_code(room)) != room.code:
-        return redirect("room", newest)
+    user = visitors.cookie_user(request)
+    onward = room.code if "stay" in request.GET else _onward(room, user.pk if user else None)
+    if onward != code.upper():
+        return redirect("room", onward)
+    earlier = tables.earlier_games(room, user.pk) if user else []
     game, variants = outgoing.snapshot(room), outgoing.variants()
     context = {
         "game": game,
@@ -35,6 +40,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         "variant": next(variant for variant in variants if variant["id"] == game["variant"]),
         "variants": variants,
         "is_rematch": room.is_rematch,
+        "earlier": [(past.code, words.outcome(past), words.totals(past)) for past in earlier],
+        "table": tables.first_code(room, user.pk) if user else room.code,
         "levels": list(LEVELS),
         "seat_counts": range(1, MAX_SEATS + 1),
         "public_clock": PUBLIC_CLOCK,
@@ -42,6 +49,17 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         "link_is_local": visitors.links_are_local(request),
     }
     return render(request, "rooms/room.html", context)
+
+
+def _onward(room: Room, user_id: int | None) -> str:
+    """An old link leads to the table's newest game. Whoever has yet to say yes to that one stays
+    with the results of their own."""
+    if (code := tables.newest_code(room)) == room.code:
+        return code
+    newest = store.read(code)
+    agreed = any(newest.seats[at].ready for at in newest.seats_of(user_id))
+    undecided = room.rematch == code and newest.status == WAITING and not agreed
+    return room.code if undecided and room.seats_of(user_id) else code
 
 
 @require_safe

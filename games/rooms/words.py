@@ -8,8 +8,7 @@ from django.utils.translation import gettext_noop
 
 from games import text
 from games.engine.state import Move, Roll
-from games.engine.status import FINISHED
-from games.rooms.room import Room
+from games.rooms.room import STAFF, Room
 from games.scoring import Card, Dice, RuleSet
 
 BOT_NAMES = {
@@ -48,7 +47,11 @@ def seat_names(room: Room) -> list[str]:
 
 def outcome(room: Room) -> str:
     names = seat_names(room)
-    if room.status != FINISHED or not room.winners:
+    if room.walkover:
+        return _("%(name)s won by a walkover") % {"name": names[room.walkover[0]]}
+    if room.ending == STAFF:
+        return _("Staff ended this game")
+    if not room.winners:
         return _("This game ended early")
     if len(names) == 1:
         return _("%(name)s scored %(total)s") % {
@@ -61,11 +64,9 @@ def outcome(room: Room) -> str:
 
 
 def totals(room: Room) -> str:
-    seats = sorted(
-        zip(seat_names(room), room.seats, strict=True),
-        key=lambda named: (named[1].left, -named[1].sheet.total),
-    )
-    scores = (f"{name}\N{NO-BREAK SPACE}{seat.sheet.total}" for name, seat in seats)
+    names, points = seat_names(room), [seat.sheet.total for seat in room.seats]
+    order = sorted(range(len(names)), key=lambda at: (at in room.leavers, -points[at]))
+    scores = (f"{names[at]}\N{NO-BREAK SPACE}{points[at]}" for at in order)
     return " · ".join([_(room.rules.name), *scores])
 
 

@@ -10,13 +10,14 @@ from django.db import Error, connection
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2  # Between the sweeper's rounds.
+PROMPT = "prompt"
 
 
 @dataclass
 class Chore:
     run: Callable[[], object]
     every: float = 0  # Seconds.
-    slow: bool = False  # Slow ones have a thread of their own, since rooms wait for the others.
+    thread: str = PROMPT  # Slow chores name another, since rooms wait for this one.
     next_at: float = 0
     failing: bool = False
 

@@ -57,6 +57,8 @@ WRONG_CODES = Limit("codes", 60, 600)
 ROOMS_BY_ADDRESS = Limit("address-rooms", 300, 600)
 SOLVER_CALLS = Limit("solver", 240, 60)
 NEW_SOCKETS = Limit("sockets", 600, 60)
+POLLS = Limit("polls", 6000, 60)
+SEAT_REQUESTS = Limit("seat-requests", 60, 600)
 # By user.
 ROOMS = Limit("rooms", 60, 600)
 REQUESTS = Limit("requests", 1200, 60)

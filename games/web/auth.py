@@ -8,7 +8,7 @@ from games.models import User
 from games.refusals import Refusal
 from games.runtime import limits
 from games.web import visitors
-from games.web.errors import CSRF_FAILED
+from games.web.errors import csrf_refusal
 
 
 class PlayerRequest(HttpRequest):
@@ -35,4 +35,4 @@ class PlayerAuth(HttpBearer):
 
 def require_csrf(request: HttpRequest) -> None:
     if check_csrf(request):
-        raise Refusal("forbidden", CSRF_FAILED)
+        raise csrf_refusal(request)

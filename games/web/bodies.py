@@ -33,6 +33,12 @@ class Named(Form):
     name: Name
 
 
+def one_of(*forms: type[Form]) -> dict[str, Any]:
+    """For the OpenAPI page, where a route reads its body itself."""
+    schema = {"oneOf": [form.model_json_schema() for form in forms]}
+    return {"requestBody": {"content": {"application/json": {"schema": schema}}}}
+
+
 def read_json(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_BYTES:
         raise Refusal("too_large")

@@ -26,6 +26,7 @@ DASHES = ("none", "8 4", "2 4", "10 4 2 4", "14 5", "4 4", "10 4 2 4 2 4", "2 7"
 class Series(NamedTuple):
     label: str
     values: Sequence[float | None]  # One for each step; the line passes over a None.
+    colour: int = 0
 
 
 class Tick(NamedTuple):
@@ -39,6 +40,7 @@ class Line(NamedTuple):
     markers: list[tuple[str, str]]
     shape: str
     dashes: str
+    colour: int
 
 
 class Chart(NamedTuple):
@@ -82,7 +84,7 @@ def line_chart(
         points = " ".join(",".join(place) for place in places)
         markers = [places[at] for at in _spread(len(places), MARKERS_A_LINE)]
         style = number % len(SHAPES)
-        return Line(drawn.label, points, markers, SHAPES[style], DASHES[style])
+        return Line(drawn.label, points, markers, SHAPES[style], DASHES[style], drawn.colour)
 
     return Chart(
         title,

@@ -1,18 +1,21 @@
 """Every refusal, as JSON under the API and as a page elsewhere."""
 
+import re
 import sys
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path
 from django.utils.translation import gettext_noop as _
 from django.views import defaults
 
-from games.refusals import Refusal
+from games.refusals import CODES, Refusal
 from games.web import answers, visitors
 
-CSRF_FAILED = _("This page is out of date, or from another site. Reload it.")
+_UNTIL_JUNK = re.compile(r"[\w/:-]*", re.ASCII)
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -27,7 +30,11 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     else:
         if refusal.code == "unavailable":
             request.user = AnonymousUser()  # Finding out who it is would need the database.
-        context = {"refusal_message": error["message"], "status": refusal.status}
+        context = {
+            "refusal_message": error["message"],
+            "status": refusal.status,
+            "no_such_game": refusal.message == CODES["not_found"][1],
+        }
         response = render(
             request, [f"{refusal.status}.html", "web/refused.html"], context, status=refusal.status
         )
@@ -48,16 +55,48 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return refused(request, Refusal("forbidden", CSRF_FAILED))
+    return refused(request, csrf_refusal(request))
+
+
+def csrf_refusal(request: HttpRequest) -> Refusal:
+    origin = request.META.get("HTTP_ORIGIN")
+    own_origins = (None, f"{request.scheme}://{request.get_host()}", settings.PUBLIC_ORIGIN)
+    if origin == "null":
+        message = _("Your browser hid which site this came from. Check its privacy settings.")
+    elif origin not in own_origins and settings.PUBLIC_ORIGIN:
+        message = _("This came from %(origin)s, but the site’s address is %(home)s")
+    elif origin not in own_origins:
+        message = _(
+            "This came from %(origin)s, which the server does not know as its own address. "
+            "If it is, whoever runs the site must set YACHT_PUBLIC_URL."
+        )
+    elif settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        message = _("Playing needs cookies. Allow them for this site, then reload the page.")
+    else:
+        message = _("This page is out of date. Reload it.")
+    home = f"{settings.PUBLIC_ORIGIN}{settings.SUB_PATH}/"
+    return Refusal("forbidden", message, origin=str(origin)[:100], home=home)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.method in ("GET", "HEAD") and not is_api(request) and (meant := _meant(request)):
+        return redirect(meant)
     return refused(request, Refusal("not_found", _("There is nothing at this address.")))
 
 
+def _meant(request: HttpRequest) -> str | None:
+    """The address without what a chat program took along from the sentence around it."""
+    found = _UNTIL_JUNK.match(request.path_info)
+    path = found[0].rstrip(":_-") if found else ""
+    if path == request.path_info or (path == "/" and any(map(str.isalnum, request.path_info))):
+        return None
+    for meant in (path, f"{path}/"):
+        if is_valid_path(meant):
+            return settings.SUB_PATH + meant
+    return None
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if not is_api(request):
-        return defaults.bad_request(request, exception)
     return answer(request, exception) or refused(request, Refusal("invalid"))
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.refusals import Refusal
@@ -24,3 +25,14 @@ class Refusals:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return errors.answer(request, error)
+
+
+def stamp_answers(view: View) -> View:
+    """By this an open page learns that the site has been upgraded."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        response["Yacht-Stamp"] = settings.STATIC_STAMP
+        return response
+
+    return middleware

@@ -32,6 +32,10 @@ def cookie_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def any_user(request: HttpRequest) -> User | None:
+    return token_user(request) or cookie_user(request)
+
+
 def address(request: HttpRequest) -> str:
     return limits.network(request.META.get("REMOTE_ADDR", ""))
 
@@ -44,6 +48,8 @@ def is_loopback(request: HttpRequest) -> bool:
 def shared_url(request: HttpRequest, path: str) -> str:
     """An address for someone else to open, so not a loopback one where there is a better."""
     origin: str = settings.PUBLIC_ORIGIN or (settings.LAN_ORIGIN if is_loopback(request) else "")
+    if not origin and request.headers.get("X-Forwarded-Proto") == "https":  # Through a tunnel.
+        origin = f"https://{request.get_host()}"
     return origin + path if origin else request.build_absolute_uri(path)
 
 

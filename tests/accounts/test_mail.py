@@ -2,11 +2,12 @@ import threading
 
 import pytest
 
+from games import auth
 from games.accounts import mail
 from games.models import User
 from tests.accounts.people import PASSWORD, Visitor, account
-from tests.accounts.smtp import links, path_in
 from tests.clients import refusal
+from tests.outbox.smtp import links, path_in
 
 NEW = {"new_password1": "a-quite-new-secret", "new_password2": "a-quite-new-secret"}
 
@@ -88,7 +89,7 @@ def test_an_unconfirmed_address_gets_no_reset_and_the_same_answer(owner, smtp):
     smtp.take()
     answers = [ask_for_reset(f"{name}@example.org") for name in ("ada", "bo", "nobody")]
     assert {(answer.status_code, answer["Location"]) for answer in answers} == {(302, "/login/")}
-    assert [sent["To"] for sent in smtp.drained()] == ["ada@example.org"]
+    assert [sent["To"] for sent in smtp.delivered()] == ["ada@example.org"]
 
 
 def test_a_link_ignores_the_host_header(owner, smtp, settings):
@@ -106,9 +107,10 @@ def test_a_link_keeps_the_sub_path_in_a_background_thread(settings):
 
 
 def test_one_mailbox_cannot_be_flooded(owner, smtp):
-    answers = [ask_for_reset() for _ in range(mail.TO_ONE_MAILBOX.most + 1)]
-    assert answers[-1].status_code == 429
-    assert len(smtp.drained()) == mail.TO_ONE_MAILBOX.most
+    for _ in range(mail.TO_ONE_MAILBOX.most):
+        ask_for_reset(), smtp.delivered()
+    assert ask_for_reset().status_code == 429
+    assert len(smtp.delivered()) == mail.TO_ONE_MAILBOX.most
 
 
 def test_one_address_cannot_ask_for_mail_without_limit(smtp):
@@ -121,3 +123,41 @@ def test_a_page_answers_while_the_mail_server_keeps_silent(owner, smtp):
     assert (ask_for_reset().status_code, smtp.inbox) == (302, [])
     smtp.awake.set()
     assert smtp.take()["To"] == "ada@example.org"
+
+
+def test_a_reset_lifts_the_lock_out(owner, smtp):
+    visitor = Visitor(name=None)
+    pages = [visitor.log_in(password="wrong") for _ in range(auth.ATTEMPTS.most + 1)]
+    assert (pages[-1].status_code, "Forgot your password?" in pages[-1].text) == (429, True)
+    ask_for_reset()
+    visitor.submit(visitor.open(path_in(smtp.take()))["Location"], **NEW)
+    assert visitor.log_in(password=NEW["new_password1"]).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("address", "down", "said"),
+    [
+        ("ada@example.org", False, "Follow the link in our mail"),
+        ("ada@example.org", True, "could not be sent yet"),
+        ("unknown@example.org", False, "No mail could be sent to that address"),
+    ],
+)
+def test_the_page_says_what_became_of_the_mail(smtp, address, down, said):
+    smtp.down = down
+    page = account(address=address).open("/").text
+    assert (said in page, "Follow the link" in page) == (True, bool(smtp.inbox))
+
+
+def test_a_confirmed_address_that_is_saved_again_stays_as_it_is(owner, smtp):
+    owner.submit("/account/email/", email="Ada@example.org", password=PASSWORD)
+    assert (owner.open("/account/").text.lower().count("ada@example.org"), smtp.delivered()) == (
+        1,
+        [],
+    )
+
+
+def test_a_used_link_says_how_things_stand(smtp):
+    ada = account(address="ada@example.org")
+    ada.submit(path := path_in(smtp.take()))
+    assert "nothing more to do" in ada.open(path).text
+    assert "Open your settings" in Visitor(name=None).open(path).text

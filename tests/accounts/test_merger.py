@@ -5,14 +5,14 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.accounts import history
+from games.accounts import history, merger
 from games.accounts.merger import merge
 from games.models import ChatMessage, Entry, Result, User
 from games.moderation import sanctions
 from games.rooms import chat
-from tests.accounts.people import Visitor, account, in_a_browser, players
+from tests.accounts.people import PASSWORD, Visitor, account, in_a_browser, players
 from tests.clients import Person, Table, next_move, refusal
-from tests.pages import user_of
+from tests.pages import text_of, user_of
 
 pytestmark = pytest.mark.django_db
 
@@ -28,7 +28,7 @@ def guest():
 
 
 def test_the_offer_is_made_to_guests_alone(guest):
-    assert "played as Skipper" in guest.open("/login/").text
+    assert "played as Skipper" in text_of(guest.open("/login/"))
     assert "bring_games" not in Visitor(name=None).open("/login/").text
 
 
@@ -176,3 +176,25 @@ def test_a_guests_daily_becomes_the_accounts(owner, guest):
     code = guest.post("/daily")["code"]
     guest.bring_games_to("ada")
     assert owner.post("/daily")["code"] == code
+
+
+def test_a_log_in_that_another_request_was_ahead_of_still_logs_in(db, monkeypatch):
+    ada, guest, merge = account(), Visitor(name="Skipper"), merger.merge
+    monkeypatch.setattr(merger, "merge", lambda *both: merge(*both) + merge(*both))
+    guest.bring_games_to()
+    assert guest.id == ada.id
+
+
+def test_a_daily_score_that_cannot_come_along_is_mentioned(db):
+    account().post("/daily")
+    (guest := Visitor(name="Skipper")).post("/daily")
+    guest.bring_games_to()
+    assert "its score stands" in guest.open("/").text
+
+
+def test_a_guest_loses_no_game_by_logging_in_to_the_admin_site(db):
+    User.objects.create_superuser("root", password=PASSWORD)
+    code = (guest := Visitor(name="Skipper")).create()
+    assert "Bring along" in guest.open("/admin/", follow=True).text
+    guest.log_in("root", at="/admin/login/")
+    assert guest.look(code)["players"][0]["id"] == guest.identity != guest.id

@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 
 from games.accounts import reminders
-from games.models import Game, Player, User
+from games.models import Game, Notice, Player, User
 from tests.accounts.people import PASSWORD, Visitor, account
-from tests.accounts.smtp import MailServer, links, path_in
 from tests.clients import Person, Table
+from tests.outbox.smtp import MailServer, links, path_in
 from tests.servers import CHEAP_PASSWORDS, Server, wait_until
 
 DAY = 24 * 3600
@@ -23,8 +23,8 @@ def subscriber(smtp, username="ada", language="en", site=None):
 def sweep(smtp):
     """The mail of one pass."""
     smtp.inbox.clear()
-    reminders.send_due()
-    return list(smtp.inbox)
+    reminders.post_due()
+    return list(smtp.delivered())
 
 
 @pytest.fixture
@@ -76,21 +76,39 @@ def test_someone_at_the_table_is_reminded_only_when_time_runs_short(smtp, slow):
 
 def test_of_two_processes_that_found_a_turn_one_sends(smtp, slow):
     first, second = list(reminders._due()), list(reminders._due())
-    reminders._send(first), reminders._send(second)
+    for [seat] in first, second:
+        reminders._post(seat), smtp.delivered()
     assert len(smtp.inbox) == 1
 
 
-def test_a_mail_that_may_have_arrived_is_never_sent_again(smtp, slow, monkeypatch):
-    monkeypatch.setattr(reminders, "REST_SECONDS", 0)
+def test_a_mail_that_may_have_arrived_is_never_sent_again(smtp, slow):
     smtp.cuts_off = True
-    assert (len(sweep(smtp)), sweep(smtp)) == (1, [])
+    assert (len(sweep(smtp)), Notice.objects.count()) == (1, 0)
 
 
 def test_a_reminder_outlasts_a_mail_server_that_is_down(smtp, slow):
     smtp.down, smtp.callers = True, 0
     assert (sweep(smtp), sweep(smtp), smtp.callers) == ([], [], 1)
-    smtp.down, reminders._resting_until = False, 0
+    smtp.down = False
+    Notice.objects.update(due_at=timezone.now())
     assert len(sweep(smtp)) == 1
+
+
+def test_a_reminder_that_was_held_up_is_dropped_once_its_turn_is_played(smtp, slow):
+    smtp.down = True
+    sweep(smtp)
+    slow.play_turn()
+    smtp.down = False
+    Notice.objects.update(due_at=timezone.now())
+    assert sweep(smtp) == []
+
+
+@pytest.mark.parametrize(
+    ("origin", "offered"), [("https://y.test", True), ("http://y.test", False)]
+)
+def test_one_click_unsubscribing_is_offered_only_over_https(smtp, slow, settings, origin, offered):
+    settings.PUBLIC_ORIGIN = origin
+    assert ("List-Unsubscribe-Post" in sweep(smtp)[0]) == offered
 
 
 def test_a_refused_address_holds_up_nobody_else(smtp, slow):
@@ -100,7 +118,7 @@ def test_a_refused_address_holds_up_nobody_else(smtp, slow):
 
 
 def test_a_pass_is_bounded(smtp, slow, monkeypatch):
-    monkeypatch.setattr(reminders, "MAILS_A_PASS", 1)
+    monkeypatch.setattr(reminders, "REMINDERS_A_PASS", 1)
     Table(slow.host, turn_seconds=DAY)
     assert [len(sweep(smtp)) for _ in range(3)] == [1, 1, 0]
 

@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -101,3 +103,31 @@ def test_sign_ups_from_one_address_are_limited(monkeypatch):
 @pytest.mark.parametrize(("wanted", "reached"), [("/join/", "/join/"), ("//other.test/", "/")])
 def test_signing_up_leads_on_within_the_site_only(wanted, reached):
     assert Visitor().try_to_sign_up(next=wanted)["Location"] == reached
+
+
+@pytest.mark.parametrize("name", ["Skipper", None])
+def test_a_sign_up_whose_answer_was_lost_works_the_second_time(db, name):
+    visitor = Visitor(name=name)
+    cookies = deepcopy(visitor.browser.cookies)
+    made = visitor.sign_up().id
+    visitor.browser.cookies = cookies
+    assert "taken" in visitor.try_to_sign_up(password="another-long-password").text
+    assert visitor.sign_up().id == made
+
+
+def test_the_public_name_is_chosen_and_never_a_mail_address(db):
+    visitor = Visitor(name=None)
+    assert "nobody sees your mail address" in visitor.try_to_sign_up("a@example.org", name="").text
+    assert visitor.sign_up("a@example.org", name="Ann").get("/me")["player"]["name"] == "Ann"
+    assert account("bo@example.org").get("/me")["player"]["name"] == "bo"
+
+
+@pytest.mark.parametrize(
+    ("guest", "offered"), [("Skipper", True), ("Captain", False), ("선장", False)]
+)
+def test_a_guest_is_offered_their_name_unless_they_never_chose_it(db, guest, offered):
+    visitor = Visitor(name=guest)
+    code = visitor.create()
+    assert (f'value="{guest}"' in visitor.open("/signup/").text) == offered
+    visitor.sign_up("Ada", name="")
+    assert visitor.look(code)["players"][0]["name"] == "Ada"

@@ -47,7 +47,8 @@ def test_a_fifth_rule_set_needs_no_change(dinghy):
 
 def test_a_position_is_read_as_people_write_it():
     typed = {"variant": " Yacht Dice", "dice": "３, 3 3-5 5", "card": "Full House: 19,", "utm": "x"}
-    position = read(typed)
+    position, problems = read(typed)
+    assert problems == []
     assert position == Position(scoring.YACHT_DICE, (3, 3, 3, 5, 5), 2, {"full_house": 19})
     assert position.query == "variant=yacht-dice&dice=33355&rolls_left=2&card=full_house:19"
 
@@ -80,3 +81,15 @@ def test_while_the_solver_works_it_says_why_and_still_shows_the_points(monkeypat
     html = calculator("dice=33355").text
     assert "working out the best play" in html
     assert 'Full house</th><td class="number">19<' in html
+
+
+def test_one_bad_value_leaves_the_good_ones():
+    typed = {
+        "variant": "yatzy",
+        "dice": "999",
+        "rolls_left": "1",
+        "card": "ones:3,twos:5,sixes:18).",
+    }
+    position, problems = read(typed)
+    assert position == Position(scoring.YATZY, rolls_left=1, card={"ones": 3, "sixes": 18})
+    assert len(problems) == 2

@@ -33,6 +33,7 @@ def test_a_link_has_a_preview_with_the_result(ada, dinghy):
 
 def test_a_game_in_play_has_no_replay(table):
     assert page_of(table.code).status_code == 409
+    assert f'href="/g/{table.code}/">Go to the game' in page_of(table.code).text
 
 
 def test_an_abandoned_game_keeps_its_replay_and_its_dice_check(table):
@@ -40,7 +41,7 @@ def test_an_abandoned_game_keeps_its_replay_and_its_dice_check(table):
     sanctions.end_game(table.code)
     page = page_of(table.code)
     assert len(page_data(page, "replay")["steps"]) == 2
-    assert "This game ended early" in page.text
+    assert "Staff ended this game" in page.text
     assert "Check the dice" in page.text
 
 
@@ -50,10 +51,11 @@ def test_a_room_that_everyone_left_before_the_start_says_so(ada):
     assert "No move was made" in page_of(code).text
 
 
-@pytest.mark.parametrize("move", ["3", "-1", "x", "1.5", "²", pytest.param("9" * 5000, id="huge")])
+@pytest.mark.parametrize("move", ["3", "-1", "x", "1.5", "³", pytest.param("9" * 5000, id="huge")])
 def test_a_link_to_a_move_that_was_not_made_names_the_range(table, move):
     table.play_turn()
     sanctions.end_game(table.code)
     page = page_of(table.code, f"?move={move}")
     assert page.status_code == 400
     assert "from 0 to 2" in page.text
+    assert f'value="{2 if move in "3³" else 0}"' in page.text.partition('id="scrub"')[2][:60]

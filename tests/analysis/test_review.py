@@ -130,3 +130,17 @@ def test_long_jobs_run_one_at_a_time_in_short_slices():
         list(pool.map(job, range(8)))
     assert seen == [(1, True)] * 8
     assert sys.getswitchinterval() == usual
+
+
+def test_what_autoplay_cost_is_not_called_the_players_choice(table, solved_classic):
+    table.finish()
+    Move.objects.filter(seat=1).update(auto=True)
+    cost = round(-table.host.get(f"/games/{table.code}/review")["players"][1]["skill"])
+    said = text_of(page_of(table))
+    assert f"their choices cost 0. Autoplay’s choices cost {cost}." in said
+
+
+def test_a_game_that_was_mostly_played_for_its_owner_has_no_accuracy(table, solved_classic):
+    table.finish()
+    Move.objects.filter(seat=1, seq__gt=4).update(auto=True)
+    assert text_of(page_of(table)).count("Accuracy –") == 1

@@ -3,12 +3,13 @@ from datetime import timedelta
 import pytest
 
 from games.daily import challenge
+from games.engine import dice
 from games.engine.verify import verify
 from games.models import Challenge, Rating, Result
 from games.moderation import sanctions
 from games.results import accuracy
 from games.rooms import store
-from tests.clients import Person, refusal
+from tests.clients import Person, next_move, refusal
 from tests.pages import browser, markup, user_of, words
 from tests.results.people import play_daily, run_what_is_due
 
@@ -85,7 +86,7 @@ def test_a_game_still_running_at_midnight_is_played_out_and_listed(ada, later):
     later(hours=1)
     assert refusal(ada.do, code, "moves", type="roll", seq=0) == "not_playing"
     run_what_is_due()
-    assert f"1 Ada – {ada.look(code)['players'][0]['total']}" in words(None, yesterday())
+    assert f"1 Ada Autoplay {ada.look(code)['players'][0]['total']}" in words(None, yesterday())
 
 
 def test_the_table_shares_places_and_leaves_out_the_banned_and_the_unfinished(ada, bo, cy, di):
@@ -151,3 +152,11 @@ def test_looking_makes_no_challenge_and_other_days_are_not_found(db):
     for day in ("9999-12-31", "2020-02-30", "soon"):
         assert browser().get(f"/daily/{day}/").status_code == 404
     assert refusal(Person(name=None).post, "/daily") == "unauthenticated"
+
+
+def test_a_yacht_in_todays_challenge_counts_at_once(ada, monkeypatch):
+    monkeypatch.setattr(dice, "faces", lambda *asked: iter([6] * 5))
+    game = ada.post("/daily")
+    while game["turn"]:
+        game = ada.do(game["code"], "moves", **next_move(game))
+    assert "Yachts 12" in words(ada, "/profile/")

@@ -129,7 +129,10 @@ def test_shared_links_carry_the_public_address(browser):
 
 @pytest.mark.parametrize("page", ["", "g/{}/", "admin/login/", "api/v1/docs"])
 def test_all_that_a_page_refers_to_is_under_the_sub_path(browser, page):
-    html = browser.http.get(f"/yacht/{page.format(browser.open_room())}").raise_for_status().text
+    path = f"/yacht/{page.format(browser.open_room())}"
+    if "admin" in path:
+        browser.http.cookies.clear()  # A guest is sent to the site's own form.
+    html = browser.http.get(path).raise_for_status().text
     paths = set(re.findall(r'(?:href|src)="(/[^"]*)"', html))
     assert paths
     assert not re.findall(r'(?:href|src|action)="/(?!yacht/)[^"]*', html)

@@ -111,7 +111,7 @@ def test_staff_erase_a_name_from_ended_and_running_games_without_a_ban(admin_cli
 def test_erasing_asks_first_and_spares_whoever_does_it(admin_client, admin_user):
     everyone = (admin_user, User.objects.get(pk=Person(name="<b>Bo").id))
     question = act(admin_client, "/admin/games/user/", "erase", *everyone)
-    assert "<bdi>&lt;b&gt;Bo</bdi>" in question.text
+    assert ">&lt;b&gt;Bo</bdi>" in question.text
     assert not User.objects.filter(name="Anonymous").exists()
     act(admin_client, "/admin/games/user/", "erase", *everyone, post="yes")
     assert [user.name for user in User.objects.order_by("pk")] == ["admin", "Anonymous"]

@@ -2,6 +2,7 @@ import pytest
 
 from games.models import Result
 from tests.clients import Person, Table, refusal
+from tests.pages import markup, visit
 
 
 @pytest.fixture
@@ -66,3 +67,77 @@ def test_a_rematch_counts_only_for_those_who_agree_or_move(ended, ada, bo, comes
     ada.do(ended.code, "leave")
     counted = Result.objects.filter(game__code=ended.code).values_list("user", flat=True)
     assert set(counted) == ({ada.id, bo.id} if comes_back else {ada.id})
+
+
+def seats(game, field):
+    return {player["name"]: player[field] for player in game["players"]}
+
+
+def said(person, code):
+    messages = person.get(f"/games/{code}/messages")["messages"]
+    [history] = [message for message in messages if message["type"] == "chat_history"]
+    return [message["text"] for message in history["messages"]]
+
+
+def test_colours_stay_with_the_players_when_the_seats_rotate(ended, ada):
+    assert seats(ada.do(ended.code, "rematch"), "colour") == {"Ada": 0, "Bo": 1}
+
+
+def test_whoever_is_left_alone_in_a_rematch_gets_no_game_for_one(ended, ada, bo):
+    code = ada.do(ended.code, "rematch")["code"]
+    ada.do(code, "leave")
+    game = bo.do(ended.code, "rematch")
+    assert (game["code"], game["status"]) == (code, "waiting")
+    assert ada.do(ended.code, "rematch")["status"] == "playing"
+
+
+def test_a_rematch_of_a_game_that_the_opponent_left_waits_for_company(table, ada, bo):
+    bo.do(table.code, "leave")
+    ada.do(table.code, "claim")
+    game = ada.do(table.code, "rematch")
+    assert (game["status"], seats(game, "wins")) == ("waiting", {"Ada": 1})
+
+
+def test_leaving_and_rejoining_keeps_the_wins_and_the_colour(ada, bo):
+    table = Table(ada, bo, cy := Person(name="Cy"))
+    before = table.finish()
+    winner = table.people[before["winners"][0]]
+    code = winner.do(table.code, "rematch")["code"]
+    winner.do(code, "leave")
+    game = winner.do(code, "join")
+    assert all(seats(game, field) == seats(before, field) for field in ("wins", "colour"))
+    assert game["players"][game["host"]]["id"] == winner.id  # The others have not agreed.
+    assert cy.look(code)["status"] == "waiting"
+
+
+def test_a_table_has_one_conversation_which_newcomers_read_from_their_game_on(ended, ada, bo):
+    ada.do(ended.code, "chat", type="chat", text="Good game")
+    code = ada.do(ended.code, "rematch")["code"]
+    ada.do(code, "chat", type="chat", text="Again?")
+    bo.do(ended.code, "chat", type="chat", text="In a minute")
+    (cy := Person(name="Cy")).do(code, "join")
+    assert said(bo, ended.code) == said(ada, code) == ["Good game", "Again?", "In a minute"]
+    assert said(cy, code) == ["Again?", "In a minute"]
+
+
+def test_someone_removed_from_the_rematch_is_out_of_the_conversation(server, ended, ada, bo):
+    code = ada.do(ended.code, "rematch")["code"]
+    with bo.socket(ended.code) as socket:
+        socket.next("chat_history")
+        ada.do(code, "chat", type="chat", text="Before")
+        assert socket.next("chat")["message"]["text"] == "Before"
+        ada.call("DELETE", f"/games/{code}/seats/0")
+        ada.do(code, "chat", type="chat", text="After")
+        socket.send(type="chat", text="Hey")
+        assert "chat" not in iter(lambda: socket.receive()["type"], "error")
+    assert said(bo, ended.code) == []
+    assert said(ada, code) == ["Before", "After"]
+
+
+def test_a_player_stays_with_the_results_until_they_agree_and_can_then_go_back(ended, ada, bo):
+    code, old = ada.do(ended.code, "rematch")["code"], f"/g/{ended.code}/"
+    assert (visit(old, bo).status_code, visit(old, ada).url) == (200, f"/g/{code}/")
+    bo.do(code, "join")
+    assert visit(old, bo).url == f"/g/{code}/"
+    assert f"{old}?stay" in markup(bo, f"/g/{code}/")
+    assert ended.code not in markup(None, f"/g/{code}/")

@@ -1,6 +1,8 @@
 import pytest
+from django.utils import timezone
 
-from games.rooms import lookup
+from games.models import Player
+from games.rooms import absence, lookup
 from games.rooms.schemas import Snapshot
 from tests.clients import Person, Table, refusal
 
@@ -157,3 +159,13 @@ def test_a_bad_option_is_named(ada, options):
     with pytest.raises(Exception, match=next(iter(options))) as refused:
         ada.create(**options)
     assert refused.value.code == "invalid"
+
+
+def test_a_host_who_was_away_gets_the_room_back(ada, bo, settings):
+    settings.AWAY_SECONDS = 0
+    table = Table(ada, bo, cy := Person(name="Cy"), start=False)
+    for present, host in [([bo], 1), ([cy], 2), ([bo, cy], 2), ([ada, bo, cy], 0)]:
+        Player.objects.update(away_since=timezone.now())
+        Player.objects.filter(user__in=[person.id for person in present]).update(away_since=None)
+        absence.replace_absent_hosts(), absence.restore_hosts()
+        assert table.game["host"] == host

@@ -1,5 +1,6 @@
 """What the account pages share."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
@@ -69,6 +70,10 @@ def refused_form(view: "FormView[Any]", form: BaseForm, refusal: Refusal) -> Htt
     """The form again, with what was typed, and the reason above it."""
     form.add_error(None, forms.worded(refusal))
     response = view.form_invalid(form)
+    return with_status_of(refusal, response) if response.status_code == HTTPStatus.OK else response
+
+
+def with_status_of(refusal: Refusal, response: HttpResponse) -> HttpResponse:
     response.status_code = refusal.status
     if refusal.retry_after:
         response["Retry-After"] = refusal.retry_after

@@ -1,23 +1,30 @@
 """Signing up, logging in by password or device link, and resetting a password."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
-from django.contrib.auth import login, views
+from django.contrib import admin, messages
+from django.contrib.auth import authenticate, login, views
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from django.views.generic import FormView
 
-from games.accounts import addresses, credentials, forms, mail, merger
-from games.accounts.views.base import NeedsMail, guest_of, refused_form
+from games.accounts import credentials, forms, mail, merger
+from games.accounts.views.base import NeedsMail, guest_of, refused_form, with_status_of
+from games.accounts.views.mail import propose_address
+from games.models import User
+from games.outbox import notices
 from games.refusals import Refusal
 from games.web import visitors
+
+RESEND_SECONDS = 600
 
 
 class SignUp(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
@@ -27,10 +34,13 @@ class SignUp(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated and not guest_of(request):
-            return redirect("account")
+            return redirect(self.get_redirect_url() or "account")
         response = super().dispatch(request, *args, **kwargs)
         add_never_cache_headers(response)
         return response
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "guest": guest_of(self.request)}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(
@@ -39,6 +49,7 @@ class SignUp(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
 
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
         address, email = visitors.address(self.request), form.cleaned_data.get("address")
+        caches["local"].set(self.attempt_key(form), True, RESEND_SECONDS)
         try:
             credentials.SIGN_UPS.spend(address)
             if email:
@@ -46,12 +57,31 @@ class SignUp(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             user = credentials.sign_up(form.save(commit=False), guest_of(self.request))
         except Refusal as refusal:
             return refused_form(self, form, refusal)
+        response = self.welcome(user)
+        if email:
+            propose_address(self.request, user, email)
+        return response
+
+    def form_invalid(self, form: forms.SignUpForm) -> HttpResponse:
+        """A sign-up that is sent again, because its answer was lost, logs in to what it made."""
+        given = {"username": form.data.get("username"), "password": form.data.get("password1")}
+        with suppress(Refusal):
+            user = caches["local"].get(self.attempt_key(form)) and authenticate(
+                self.request, **given
+            )
+            # Any other account would cost a guest their games.
+            if user and guest_of(self.request) in (None, user):
+                return self.welcome(user)
+        return super().form_invalid(form)
+
+    def attempt_key(self, form: forms.SignUpForm) -> str:
+        browser = self.request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        return "sign-up:" + visitors.digest(f"{browser}:{form.data.get('username')}")
+
+    def welcome(self, user: User) -> HttpResponse:
         login(self.request, user)
         messages.success(self.request, _("Welcome aboard! Your account is ready."))
-        if email:
-            addresses.propose(user, email)
-            messages.info(self.request, _("Follow the link in our mail to confirm your address."))
-        return super().form_valid(form)
+        return redirect(self.get_success_url())
 
 
 class LogIn(views.LoginView):
@@ -66,9 +96,35 @@ class LogIn(views.LoginView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         if (guest := guest_of(self.request)) and form.cleaned_data.get("bring_games"):
-            merger.merge(guest, form.get_user())
-            messages.success(self.request, _("Your games have come along."))
+            _bring_games(self.request, guest, form.get_user())
         return super().form_valid(form)
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        if form.refusal:
+            return with_status_of(form.refusal, super().form_invalid(form))
+        return super().form_invalid(form)
+
+
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """The admin site's own form would drop a guest's games without asking."""
+    guest = guest_of(request)
+    if guest and request.method != "POST":
+        return views.redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+    response = admin.site.login(request)
+    if guest and not guest.banned and (staff := visitors.cookie_user(request)) and staff != guest:
+        _bring_games(request, guest, staff)  # The form was open before they became a guest.
+    return response
+
+
+def _bring_games(request: HttpRequest, guest: User, account: User) -> None:
+    try:
+        losses = merger.merge(guest, account)
+    except Refusal as refusal:  # Another request was quicker, and the password is still right.
+        messages.info(request, forms.worded(refusal))
+        return
+    messages.success(request, _("Your games have come along."))
+    for loss in losses:
+        messages.warning(request, _(loss))
 
 
 class AskForReset(NeedsMail, views.PasswordResetView):
@@ -84,6 +140,8 @@ class AskForReset(NeedsMail, views.PasswordResetView):
         messages.info(
             self.request, _("If that is an account's confirmed address, a link is on its way.")
         )
+        if notices.is_held_up("mail"):
+            messages.warning(self.request, _("This site’s mail is delayed just now."))
         return super().form_valid(form)
 
 

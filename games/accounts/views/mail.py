@@ -1,6 +1,7 @@
 """An email address and its reminders. A link in mail acts only on a POST, since mail scanners
 follow links."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
@@ -14,8 +15,22 @@ from django.views.decorators.http import require_http_methods
 
 from games.accounts import addresses, forms, mail
 from games.accounts.views.base import NeedsMail, OwnPage, PasswordForm, refused_form
+from games.models import User
+from games.outbox.delivery import Delivery
 from games.refusals import Refusal
 from games.web import visitors
+
+
+def propose_address(request: HttpRequest, user: User, email: str) -> None:
+    match addresses.propose(user, email):
+        case Delivery.SENT:
+            messages.info(request, _("Follow the link in our mail to confirm your address."))
+        case Delivery.DELAYED:
+            delayed = _("The mail to confirm your address could not be sent yet. We keep trying.")
+            messages.warning(request, delayed)
+        case Delivery.REFUSED:
+            refused = _("No mail could be sent to that address. Check it in your settings.")
+            messages.error(request, refused)
 
 
 class Email(NeedsMail, PasswordForm):
@@ -26,13 +41,16 @@ class Email(NeedsMail, PasswordForm):
         return {"email": self.user.unconfirmed_email or self.user.email}
 
     def form_valid(self, form: forms.EmailForm) -> HttpResponse:
-        if email := form.cleaned_data["email"]:
+        email = form.cleaned_data["email"]
+        if email and email.casefold() == self.user.email.casefold():
+            addresses.withdraw_proposal(self.user)
+            messages.success(self.request, _("Your address is confirmed."))
+        elif email:
             try:
                 mail.spend("confirm", email, visitors.address(self.request))
             except Refusal as refusal:
                 return refused_form(self, form, refusal)
-            addresses.propose(self.user, email)
-            messages.info(self.request, _("Follow the link in our mail to confirm your address."))
+            propose_address(self.request, self.user, email)
         else:
             addresses.remove(self.user)
             messages.success(self.request, _("Your address is removed."))
@@ -55,8 +73,10 @@ class Reminders(NeedsMail, OwnPage):
 @never_cache
 def confirm_email(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     owner = addresses.awaiting_confirmation(user_id, token)
-    if request.method != "POST":
-        return render(request, "accounts/confirm_email.html", {"owner": owner})
+    if owner is None or request.method != "POST":
+        status = HTTPStatus.OK if owner else HTTPStatus.NOT_FOUND
+        context = {"owner": owner, "is_own": request.user.pk == user_id}
+        return render(request, "accounts/confirm_email.html", context, status=status)
     addresses.confirm(owner)
     messages.success(request, _("Your address is confirmed."))
     return redirect("account" if request.user == owner else "home")
@@ -66,7 +86,9 @@ def confirm_email(request: HttpRequest, user_id: int, token: str) -> HttpRespons
 @never_cache
 @csrf_exempt  # A mail program's own button posts here (RFC 8058), and the token is the proof.
 def stop_reminders(request: HttpRequest, token: str) -> HttpResponse:
-    owner = addresses.stop_link_owner(token)
+    if (owner := addresses.stop_link_owner(token)) is None:
+        page = "accounts/stop_reminders.html"
+        return render(request, page, {"broken": True}, status=HTTPStatus.NOT_FOUND)
     if stopped := request.method == "POST":
         addresses.stop_reminders(owner)
     return render(request, "accounts/stop_reminders.html", {"stopped": stopped})

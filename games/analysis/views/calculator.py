@@ -1,5 +1,6 @@
 """The calculator, for people with real dice."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +12,6 @@ from django.views.decorators.http import require_safe
 from games import scoring
 from games.analysis.position import Position, read
 from games.engine.state import ROLLS, Score
-from games.refusals import Refusal
 from games.rooms import solver_tables, words
 from games.runtime import limits
 from games.solver.advice import advise
@@ -23,17 +23,16 @@ MOVES_SHOWN = 4
 
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
-    try:
-        position = read(request.GET)
-        limits.SOLVER_CALLS.spend(visitors.address(request))
-    except Refusal as refusal:
-        if refusal.code != "invalid":
-            raise
-        context = {**_form(Position()), "error": answers.error(refusal)["message"]}
-        return render(request, "analysis/calculator.html", context, status=refusal.status)
-    link = visitors.shared_url(request, f"{reverse('calculator')}?{position.query}")
-    context = {**_form(position), **_advice(position), "link": link}
-    return render(request, "analysis/calculator.html", context)
+    limits.SOLVER_CALLS.spend(visitors.address(request))
+    position, problems = read(request.GET)
+    context = {
+        **_form(position),
+        **({} if problems else _advice(position)),
+        "link": visitors.shared_url(request, f"{reverse('calculator')}?{position.query}"),
+        "errors": dict.fromkeys(answers.error(problem)["message"] for problem in problems),
+    }
+    status = HTTPStatus.BAD_REQUEST if problems else HTTPStatus.OK
+    return render(request, "analysis/calculator.html", context, status=status)
 
 
 def _form(position: Position) -> dict[str, Any]:

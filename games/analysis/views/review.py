@@ -51,25 +51,32 @@ def _findings(request: HttpRequest, room: Room) -> dict[str, Any]:
         _player(room, seat, names[seat.seat], is_you=mine == [seat.seat])
         for seat in sorted(seats, key=lambda seat: (seat.seat not in mine, -seat.total))
     ]
-    return {"players": players, "chart": _chart(seats, names), "variants": outgoing.variants()}
+    return {
+        "players": players,
+        "chart": _chart(room, seats, names),
+        "variants": outgoing.variants(),
+    }
 
 
 def _player(room: Room, seat: SeatReview, name: str, is_you: bool) -> dict[str, Any]:
-    par, cost = round(seat.par), round(-seat.skill)
     own = [made for made in seat.decisions if not made.auto]
+    par, cost = round(seat.par), round(sum(made.loss for made in own))
+    autoplay_cost = round(sum(made.loss for made in seat.decisions if made.auto))
     mistakes = sorted((made for made in own if made.loss), key=lambda made: -made.loss)
     return {
-        "seat": seat.seat,
+        "colour": room.seats[seat.seat].colour,
         "name": name,
         "is_you": is_you,
         "total": seat.total,
         "par": par,
         "cost": cost,
-        "luck": words.signed(seat.total - par + cost),  # So that the rounded parts add up too.
+        "autoplay_cost": autoplay_cost,
+        # So that the rounded parts add up too.
+        "luck": words.signed(seat.total - par + cost + autoplay_cost),
         "luckier_than": min(99, max(1, round(seat.luck_percentile))),
         "luck_range": [words.signed(end) for end in seat.luck_range],
         "gauge": gauge(seat.luck, *seat.luck_range),
-        "accuracy": seat.accuracy,
+        "accuracy": reviews.own_accuracy(seat),
         "automatic": len(seat.decisions) - len(own),
         "decisions": len(own),
         "best_decisions": len(own) - len(mistakes),
@@ -96,12 +103,15 @@ def _mistake(rules: RuleSet, made: Decision) -> dict[str, Any]:
     }
 
 
-def _chart(seats: list[SeatReview], names: list[str]) -> charts.Chart:
+def _chart(room: Room, seats: list[SeatReview], names: list[str]) -> charts.Chart:
     par = seats[0].par
     return charts.line_chart(
         _("Expected final score, move by move"),
         _("Move"),
         [str(seq) for seq in range(len(seats[0].expected) + 1)],
-        [charts.Series(names[seat.seat], [par, *seat.expected]) for seat in seats],
+        [
+            charts.Series(names[seat.seat], [par, *seat.expected], room.seats[seat.seat].colour)
+            for seat in seats
+        ],
         baseline=(_("Par"), par),
     )

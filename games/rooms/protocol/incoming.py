@@ -87,10 +87,18 @@ class Chat(Message):
     type: Literal["chat"]
     text: Annotated[Text, AfterValidator(text.clean_chat)]
 
+    @property
+    def words(self) -> tuple[str, str]:
+        return self.text, ""
+
 
 class React(Message):
     type: Literal["react"]
     reaction: Literal["clap", "wow", "laugh", "ouch", "luck", "thanks"]
+
+    @property
+    def words(self) -> tuple[str, str]:
+        return "", self.reaction
 
 
 class Ping(Message):
@@ -102,6 +110,7 @@ NO_ENTROPY = Start()
 AnyMove = RollMove | ScoreMove
 AnyMessage = AnyMove | Hold | Chat | React | Ping
 MOVE: TypeAdapter[AnyMove] = TypeAdapter(Annotated[AnyMove, Field(discriminator="type")])
+TALK: TypeAdapter[Chat | React] = TypeAdapter(Annotated[Chat | React, Field(discriminator="type")])
 MESSAGE: TypeAdapter[AnyMessage] = TypeAdapter(Annotated[AnyMessage, Field(discriminator="type")])
 
 

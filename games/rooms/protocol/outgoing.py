@@ -1,5 +1,7 @@
 """What clients see. No function here touches a seed."""
 
+from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from games import scoring, text
@@ -9,7 +11,7 @@ from games.web.answers import Json, moment
 
 
 def snapshot(room: Room) -> Json:
-    state, winners = room.state, room.winners
+    state, victors = room.state, room.victors
     labels = text.labels(tuple(seat.name for seat in room.seats))
     return {
         "code": room.code,
@@ -28,7 +30,8 @@ def snapshot(room: Room) -> Json:
                 "left": seat.left,
                 "auto": seat.auto,
                 "ready": seat.ready,
-                "wins": seat.earlier_wins + (at in winners),
+                "colour": seat.colour,
+                "wins": seat.earlier_wins + (at in victors),
                 "card": seat.sheet.card,
                 "upper": scoring.upper_total(seat.sheet.card),
                 "bonus": seat.sheet.bonus,
@@ -38,7 +41,16 @@ def snapshot(room: Room) -> Json:
         ],
         "turn": _turn(room, room.turn, state.options()) if room.turn else None,
         "last_score": room.last_score,
-        "winners": winners,
+        "winners": room.winners,
+        "walkover": room.unopposed or list(room.walkover),
+        "started": room.started_at is not None,
+        "ending": room.ending or None,
+        "removed": list(room.removed),
+        "seat_requests": [
+            {"seat": seats[0], "player": asker}
+            for owner, asker in room.seat_requests
+            if (seats := room.seats_of(owner)) and not room.ended
+        ],
         "places": state.places(room.leavers),
         "paused": room.paused,
         "daily": room.daily.isoformat() if room.daily else None,
@@ -57,6 +69,10 @@ def _turn(room: Room, turn: Turn, options: dict[str, int]) -> Json:
         "options": options,
         "deadline": moment(room.deadline) if room.deadline else None,
     }
+
+
+def heartbeat(version: int) -> Json:
+    return {"version": version, "now": moment(timezone.now()), "stamp": settings.STATIC_STAMP}
 
 
 def move(chosen: Move) -> Json:

@@ -4,19 +4,23 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from games.engine.state import Played, Roll, Sheet, Turn
-from games.rooms.room import Options, Room, Seat
+from games.rooms.room import Options, Room, Seat, SeatRequest
 
 Row = dict[str, Any]
 
 _SAME_IN_GAME = (
     *("code", "table", "version", "status", "host", "seq", "last_score", "commitment"),
-    *("start_entropy", "deadline", "due_at", "started_at", "ended_at", "daily"),
+    *("start_entropy", "deadline", "due_at", "started_at", "ended_at", "daily", "ending"),
 )
-_SAME_IN_PLAYER = ("user_id", "name", "left", "auto", "missed", "ready", "earlier_wins", "entropy")
+_SAME_IN_PLAYER = (
+    *("user_id", "name", "left", "auto", "missed", "ready", "earlier_wins", "entropy"),
+    *("colour", "was_host"),
+)
 _TURN = ("turn_seat", "round", "dice", "held", "rolls_left")
 _PLAYER = (*_SAME_IN_PLAYER, "id", "bot", "scorecard__boxes", "scorecard__bonus")
 JOINED_COLUMNS = (
-    *("id", "seed", "removed", "rematch", *_SAME_IN_GAME, *Options._fields, *_TURN),
+    *("id", "seed", "removed", "rematch", "walkover", "seat_requests"),
+    *(*_SAME_IN_GAME, *Options._fields, *_TURN),
     *(f"players__{column}" for column in _PLAYER),
 )
 
@@ -49,6 +53,8 @@ def game_row(room: Room) -> Row:
         "seed": room.seed.hex(),
         "removed": list(room.removed),
         "rematch": room.rematch or "",
+        "walkover": list(room.walkover),
+        "seat_requests": [list(request) for request in room.seat_requests],
     }
 
 
@@ -70,6 +76,8 @@ def room_from(rows: Sequence[Row]) -> Room:
         seed=bytes.fromhex(game["seed"]),
         removed=tuple(game["removed"]),
         rematch=game["rematch"] or None,
+        walkover=tuple(game["walkover"]),
+        seat_requests=tuple(SeatRequest(*request) for request in game["seat_requests"]),
     )
 
 

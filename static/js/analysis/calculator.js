@@ -1,8 +1,8 @@
 // The calculator. The form becomes the page's address, and the server answers that address.
 
 import { element, find, findAll, setText } from "../web/dom.js";
-import { copy } from "../web/feedback.js";
-import { gettext, interpolate } from "../web/i18n.js";
+import { copy, toast } from "../web/feedback.js";
+import { gettext, interpolate, listOf } from "../web/i18n.js";
 
 const POLL_MS = 1000;
 
@@ -13,6 +13,8 @@ const slots = /** @type {HTMLInputElement[]} */ (findAll("#slots input"));
 const dice = findAll("#slots .die");
 
 let asking = new AbortController();
+/** @type {Record<string, string>} Every box that was filled in, under whichever rule set. */
+const entered = {};
 
 /** The card's boxes, unless they are still those of the rule set chosen before. */
 const boxes = () =>
@@ -38,23 +40,48 @@ async function ask() {
     .catch(() => "");
   if (signal.aborted) return;
   history.replaceState(null, "", asked);
-  show(new DOMParser().parseFromString(html, "text/html"));
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const card = page.querySelector("#filled");
+  if (card && !boxes().length && changeCard(card)) return ask();
+  show(page);
   if (advice.querySelector("[data-preparing]")) setTimeout(() => signal.aborted || ask(), POLL_MS);
+}
+
+/**
+ * Puts in another rule set's card, with the entries that fit it. The rest wait for a change back.
+ * @param {Element} card
+ * @returns {boolean} whether any did
+ */
+function changeCard(card) {
+  const before = /** @type {HTMLSelectElement[]} */ (findAll("#filled select"));
+  for (const box of before) if (box.value) entered[box.id] = box.value;
+  find("#filled").replaceWith(card);
+  for (const box of boxes()) {
+    if ([...box.options].some(({ value }) => value === entered[box.id]))
+      box.value = entered[box.id];
+  }
+  // A card needs an open box, or there is no move to advise.
+  if (boxes().every(({ value }) => value)) boxes()[boxes().length - 1].value = "";
+  const isKept = (/** @type {HTMLSelectElement} */ old) =>
+    boxes().some(({ id, value }) => id === old.id && value);
+  const names = before
+    .filter((box) => box.value && !isKept(box))
+    .map((box) => box.dataset.label ?? "");
+  const text = gettext("Left out, since it does not fit these rules: %(boxes)s.");
+  if (names.length) toast(interpolate(text, { boxes: listOf(names) }));
+  return boxes().some(({ value }) => value);
 }
 
 /** @param {Document} page the calculator, a page that refuses, or nothing */
 function show(page) {
   const answer = [...(page.querySelector("#advice")?.children ?? [])];
   const refusal =
-    (page.querySelector("#address-error") ?? page.querySelector(".lead"))?.textContent ??
+    page.querySelector(".lead")?.textContent ??
     gettext("The server cannot be reached. Check your connection and try again.");
-  document.querySelector("#address-error")?.remove();
   advice.replaceChildren(
     ...(answer.length ? answer : [element("p", { class: "notice error" }, refusal)]),
   );
   advice.ariaBusy = "false";
-  const card = page.querySelector("#filled");
-  if (card && !boxes().length) find("#filled").replaceWith(card);
   const gist = advice.querySelector(".moves .move, .notice");
   setText(
     find("#advice-said"),
@@ -85,6 +112,7 @@ document.addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey })
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLSelectElement) delete entered[target.id];
   if (!slots.some((slot) => slot === target)) ask();
 });
 advice.addEventListener("click", ({ target }) => {

@@ -1,5 +1,6 @@
 /** @import { Snapshot, Variant } from "../rooms/types.js" */
 import { ApiError, api, roomUrl } from "../web/api.js";
+import { takeName } from "../accounts/nickname.js";
 import { describeBots } from "../rooms/bots.js";
 import { element, find, findAll, pageData, redraw, setText } from "../web/dom.js";
 import { onSubmit } from "../web/feedback.js";
@@ -47,10 +48,7 @@ async function play(fields) {
   const withPeople = way === "friends" || way === "public";
   if (withPeople && !nickname.reportValidity()) return;
   // Nobody else will read the name in a game alone, so it can do without one.
-  const unnamed = !withPeople && !nickname.value.trim();
-  const name = unnamed ? nickname.defaultValue || gettext("Captain") : nickname.value;
-  if (name !== nickname.defaultValue) await api("POST", "/session", { name });
-  nickname.defaultValue = name;
+  await takeName({ standIn: withPeople ? "" : gettext("Captain") });
 
   const { variant, level, hints } = choices();
   const open = way === "public" && { public: true, turn_seconds: Number(form.dataset.publicClock) };
@@ -66,7 +64,7 @@ async function play(fields) {
  */
 async function goToCode(fields) {
   // Slashes and dots would change the address, even encoded.
-  const typed = String(fields.get("code")).replace(/[/.]/g, "-");
+  const typed = String(fields.get("code")).replace(/[/.]/g, " ");
   try {
     const { code } = await api("GET", `/games/${encodeURIComponent(typed)}`);
     location.assign(roomUrl(code));

@@ -1,5 +1,5 @@
 /** @import { Snapshot } from "../rooms/types.js" */
-import { ApiError, api, csrfToken, root, roomUrl } from "../web/api.js";
+import { ApiError, PASSING_TROUBLE, api, csrfToken, root, roomUrl } from "../web/api.js";
 import { find, findAll, setText } from "../web/dom.js";
 import { onPress, onSubmit, toast } from "../web/feedback.js";
 import { load, save } from "../web/storage.js";
@@ -8,7 +8,6 @@ import { takeName } from "../accounts/nickname.js";
 /** @typedef {{status: string, offer_bot: boolean, other_variants: string[], game: Snapshot | null}} Search */
 
 const POLL_MS = 1500;
-const PASSING_TROUBLE = ["offline", "unavailable", "rate_limited"];
 /** @type {Search} */
 const IDLE = { status: "idle", offer_bot: false, other_variants: [], game: null };
 
@@ -62,7 +61,7 @@ async function poll() {
 onSubmit(form, async (fields) => {
   const variant = fields.get("variant");
   save("choices", { ...load("choices"), variant });
-  setText(find("#sought"), find(":checked + span").firstChild?.textContent ?? "");
+  setText(find("#sought"), find(":checked", HTMLElement, form).dataset.name ?? "");
   await takeName();
   await ask("POST", "", { variant });
 });

@@ -1,26 +1,32 @@
-// A room's socket: it reconnects by itself, notices silence, and knows the server's time.
+// A room's socket: it reconnects by itself, notices silence, and knows the server's time. While
+// there is none, it polls.
 
 import { root } from "../web/api.js";
+import { noteStamp } from "../web/upgrade.js";
+import { Polling } from "./polling.js";
 
 const PING_MS = 15_000;
 const SILENCE_MS = 6000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
-const RATE_LIMITED = 4429;
-const REFUSED = [4403, 4404];
 const SIGNED_OUT = 4401;
+const FORBIDDEN = 4403;
+const NO_SUCH_ROOM = 4404;
+const RATE_LIMITED = 4429;
 /** The errors that come just before those closes. */
 const PARTING_WORDS = ["forbidden", "not_found", "unauthenticated"];
 
 export class Connection {
+  /** Requests get through, and sockets do not. */
+  socketsBlocked = false;
   /** @type {WebSocket | null} */
   #socket = null;
+  #polling;
   #failures = 0;
   #lastClose = 0;
   #retry = 0;
   #silence = 0;
   #ended = false;
-  #reason = "";
   /** @type {number | null} The server's time less performance.now(). */
   #offset = null;
 
@@ -32,6 +38,7 @@ export class Connection {
   constructor(code, onMessage) {
     this.url = `${location.origin.replace("http", "ws")}${root}ws/games/${code}/`;
     this.onMessage = onMessage;
+    this.#polling = new Polling(code, (message) => this.#pass(message));
   }
 
   start() {
@@ -49,17 +56,19 @@ export class Connection {
 
   /**
    * @param {object} message
-   * @returns {boolean} whether there was a socket to take it
+   * @returns {boolean} whether there was a way to send it
    */
   send(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
+    if (this.#polling.works) this.#polling.send(message);
+    else if (this.#socket?.readyState === WebSocket.OPEN)
+      this.#socket.send(JSON.stringify(message));
+    else return false;
     return true;
   }
 
   /** Asks for a sign of life: a phone that slept may hold a socket that only looks open. */
   probe() {
-    if (this.#ended) return;
+    if (this.#ended || this.#polling.works) return;
     if (!this.#socket) this.reconnect();
     else if (this.send({ type: "ping" })) this.#expectAnswer();
   }
@@ -67,23 +76,40 @@ export class Connection {
   reconnect() {
     this.#drop();
     this.#ended = false;
-    this.#socket = new WebSocket(this.url);
+    try {
+      this.#socket = new WebSocket(this.url);
+    } catch {
+      return this.#lose(0); // Some filters take the class away.
+    }
     this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     this.#socket.onclose = ({ code }) => this.#lose(code);
     this.#expectAnswer();
   }
 
-  /** @param {any} message */
+  /** @param {any} message from the socket */
   #hear(message) {
     clearTimeout(this.#silence);
     this.#silence = 0;
     if (message.type === "heartbeat") {
       this.#failures = this.#lastClose = 0;
-      this.#offset = Date.parse(message.now) - performance.now();
+      this.#polling.stop();
+      this.socketsBlocked = false;
     }
     const parting = message.type === "error" && PARTING_WORDS.includes(message.error.code);
-    if (parting) this.#reason = message.error.message;
-    else this.onMessage(message);
+    if (!parting) this.#pass(message);
+  }
+
+  /** @param {any} message */
+  #pass(message) {
+    if (message.type === "heartbeat") {
+      this.#offset = Date.parse(message.now) - performance.now();
+      noteStamp(message.stamp);
+    } else if (message.type === "refused") {
+      this.#ended = true;
+      this.#drop();
+      this.#polling.stop();
+    }
+    this.onMessage(message);
   }
 
   #expectAnswer() {
@@ -96,14 +122,18 @@ export class Connection {
   #lose(code) {
     this.#drop();
     // Logging in from another tab also signs this socket out, and one more try finds the new cookie.
-    this.#ended = REFUSED.includes(code) || (code === SIGNED_OUT && this.#lastClose === code);
+    if (code === NO_SUCH_ROOM || (code === SIGNED_OUT && this.#lastClose === code)) {
+      return this.#pass({ type: "refused", code });
+    }
     this.#lastClose = code;
-    if (this.#ended) return this.onMessage({ type: "refused", code, reason: this.#reason });
     const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    const wait = code === RATE_LIMITED ? 4 * LONGEST_RETRY_MS : backOff;
+    const wait = code === RATE_LIMITED || this.socketsBlocked ? 4 * LONGEST_RETRY_MS : backOff;
     // Spread out, or a restarted server would meet every browser at once.
     this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
-    this.onMessage({ type: "lost" });
+    this.socketsBlocked = this.#polling.works;
+    // A proxy can make the site's own socket look foreign, so a request decides what is forbidden.
+    if (code !== RATE_LIMITED) this.#polling.start(code === FORBIDDEN ? 0 : undefined);
+    if (!this.#polling.works) this.onMessage({ type: "lost" });
   }
 
   #drop() {

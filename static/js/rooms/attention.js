@@ -2,9 +2,9 @@
 
 /** @import { Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
-import { element, find, prefersStillness } from "../web/dom.js";
+import { element, find, prefersStillness, unmarked } from "../web/dom.js";
 import { pgettext } from "../web/i18n.js";
-import { headline } from "./sentences.js";
+import { headline, victors } from "./sentences.js";
 import { playSound } from "./sound.js";
 
 const CONFETTI = 44;
@@ -17,7 +17,7 @@ export function startAttention(room) {
 
   room.on("change", () => {
     const site = pgettext("the site's name", "Yacht");
-    const title = `${room.myTurn ? "● " : ""}${headline(room.game, room.mine)} · ${site}`;
+    const title = `${room.myTurn ? "● " : ""}${unmarked(headline(room.game, room.mine))} · ${site}`;
     const href = room.myTurn ? alert : calm;
     if (document.title !== title) document.title = title;
     if (icon.href !== href) icon.href = href;
@@ -33,8 +33,8 @@ export function startAttention(room) {
  */
 function react(before, { game, mine, myTurn }) {
   const score = game.last_score?.seq === before.last_score?.seq ? null : game.last_score;
-  const ended = game.status === "finished" && before.status === "playing";
-  const won = ended && game.winners.some((seat) => mine.includes(seat));
+  const ended = before.turn && !game.turn;
+  const won = ended && victors(game).some((seat) => mine.includes(seat));
   if (won || (score?.category === "yacht" && score.points > 0)) celebrate();
   else if (myTurn && myTurn.seat !== before.turn?.seat) playSound("turn");
   else if (score) playSound("score");
@@ -47,7 +47,7 @@ function celebrate() {
   const sky = element("div", { class: "confetti", "aria-hidden": "true" });
   document.body.append(sky);
   const flights = Array.from({ length: CONFETTI }, (_, at) => {
-    const pennant = sky.appendChild(element("i", { "data-seat": at % 7 }));
+    const pennant = sky.appendChild(element("i", { "data-colour": at % 7 }));
     const across = (Math.random() - 0.5) * 90;
     const spin = (Math.random() - 0.5) * 1400;
     /** @type {(part: number, height: number) => string} */

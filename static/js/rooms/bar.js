@@ -1,11 +1,11 @@
 // The bar above the board, its menu, and the notice about the connection.
 
 /** @import { Room } from "./room.js" */
-import { api, root } from "../web/api.js";
-import { element, find, findAll, redraw, setText } from "../web/dom.js";
-import { copy, onPress } from "../web/feedback.js";
-import { gettext, interpolate, listOf, ngettext } from "../web/i18n.js";
-import { optionWords, seatName } from "./words.js";
+import { api } from "../web/api.js";
+import { element, find, findAll, redraw, setText, typed } from "../web/dom.js";
+import { copy, onPress, toast } from "../web/feedback.js";
+import { gettext, interpolate, ngettext } from "../web/i18n.js";
+import { optionWords } from "./words.js";
 import { example } from "./card.js";
 
 /** @param {Room} room */
@@ -21,21 +21,18 @@ export function startBar(room) {
     find("#menu", HTMLDialogElement).close();
     find("#device", HTMLDialogElement).showModal();
   });
-  onPress(find("#leave-for-good"), async () => {
-    await room.call("POST", "/leave");
-    location.assign(root);
-  });
   room.on("change", () => draw(room));
 }
 
 /** @param {Room} room */
-function draw({ game, variant, presence, mine, me }) {
-  const count = presence?.watchers ?? 0;
+function draw({ game, variant, presence, me, connection }) {
+  const count = game.status === "abandoned" ? 0 : (presence?.watchers ?? 0);
   const rounds = { round: game.turn?.round ?? 0, rounds: variant.boxes.length };
-  const room = interpolate(gettext("Room %(code)s"), { code: game.code });
-  const between = game.status === "waiting" ? room : gettext("Game over");
+  const room = interpolate(gettext("Room %(code)s"), { code: typed(game.code) });
+  const between = game.started ? gettext("Game over") : room;
   const facts = [
     game.turn ? interpolate(gettext("Round %(round)s of %(rounds)s"), rounds) : between,
+    connection.socketsBlocked ? gettext("Slow mode") : "",
     count
       ? interpolate(ngettext("%(count)s watching", "%(count)s watching", count), { count })
       : "",
@@ -45,13 +42,6 @@ function draw({ game, variant, presence, mine, me }) {
   setText(find("#table-name"), variant.name);
   setText(find("#table-facts"), facts.filter(Boolean).join(" · "));
   find("#move-device").hidden = me === null;
-  find("#leave-game").hidden = game.status !== "playing" || !mine.length;
-  const names = listOf(mine.map((seat) => seatName(game, seat)));
-  setText(
-    find("#leavers"),
-    interpolate(gettext("Everyone on this device leaves: %(names)s."), { names }),
-  );
-  find("#leavers").hidden = mine.length < 2;
 
   setText(find("#rules-heading"), variant.name);
   setText(find("#rules-summary"), `${variant.summary} ${variant.bonus_rule}`);
@@ -78,6 +68,7 @@ function startSharing() {
 /** @param {Room} room */
 function startConnectionNotice(room) {
   const notice = find("#connection");
+  let toldOfSlowMode = false;
   room.on("lost", () => {
     setText(notice, gettext("Reconnecting…"));
     document.body.dataset.connected = "false";
@@ -85,6 +76,9 @@ function startConnectionNotice(room) {
   room.on("heartbeat", () => {
     setText(notice, "");
     document.body.dataset.connected = "true";
+    if (!room.connection.socketsBlocked || toldOfSlowMode) return;
+    toldOfSlowMode = true;
+    toast(gettext("This network blocks live connections, so the table plays on in slow mode."));
   });
   room.on("refused", ({ code, reason }) => {
     /** @type {Record<number, string>} */
@@ -94,6 +88,7 @@ function startConnectionNotice(room) {
     };
     setText(notice, "");
     setText(find("#refused-reason"), reasons[code] ?? reason);
+    find("#refused-login").hidden = code !== 4401;
     find("#refused", HTMLDialogElement).showModal();
   });
 }

@@ -5,7 +5,7 @@
 import { element, find, findAll, redraw, setText, staticDice } from "../web/dom.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { seatName, seatState } from "./words.js";
-import { avatar } from "./seats.js";
+import { avatar, shortName } from "./seats.js";
 
 export class Card {
   /** @type {Variant | null} */
@@ -79,7 +79,7 @@ export class Card {
     }));
     redraw(find("#card-names"), heads, () => [
       header("col", element("span", { class: "visually-hidden" }, gettext("Box"))),
-      ...players.map((player) => nameCell(player, heads[player.seat])),
+      ...players.map((player) => nameCell(game, player, heads[player.seat])),
     ]);
     redraw(
       find("#card-totals"),
@@ -142,11 +142,16 @@ function cell(seat, ...children) {
 }
 
 /**
+ * @param {Snapshot} game
  * @param {Player} player
  * @param {{name: string, state: string, text: string}} about
  */
-function nameCell(player, { name, state, text }) {
-  const label = element("span", { class: "truncate", title: name }, name);
+function nameCell(game, player, { name, state, text }) {
+  const label = element(
+    "span",
+    { class: "short-name", title: name },
+    ...shortName(game, player.seat),
+  );
   const head = header("col", avatar(player, state), label, element("small", {}, text));
   head.dataset.column = String(player.seat);
   return head;

@@ -1,19 +1,24 @@
 // Chat and reactions: beside the game on a wide screen, and in a dialog on a narrow one.
 
-/** @import { ChatMessage } from "./types.js" */
+/** @import { ChatMessage, Words } from "./types.js" */
 /** @import { Room } from "./room.js" */
-import { element, find, findAll } from "../web/dom.js";
+/** @import { UnsentMessage } from "./unsent.js" */
+import { element, find, findAll, pageData, redraw, typed } from "../web/dom.js";
+import { forgetDraft } from "../web/drafts.js";
 import { toast } from "../web/feedback.js";
 import { gettext } from "../web/i18n.js";
-import { load, save } from "../web/storage.js";
+import { load, save, saveRecent } from "../web/storage.js";
 import { announce } from "./narrator.js";
 import { playSound } from "./sound.js";
+import { Unsent } from "./unsent.js";
 
 const MESSAGES_KEPT = 100;
+const TABLES_REMEMBERED = 50;
 const BUBBLE_MS = 4000;
 
 const panel = find("#chat");
 const log = find("#chat-log");
+const arrived = find("#chat-arrived");
 const field = find("#chat-text", HTMLInputElement);
 const mute = find("#chat-mute", HTMLInputElement);
 const opener = find("#open-chat");
@@ -21,17 +26,23 @@ const dialog = find("#chat-dialog", HTMLDialogElement);
 const bubble = find("#bubble");
 const reactions = findAll("[data-reaction]");
 const wide = matchMedia("(width >= 48rem) and (height >= 30rem)");
+/** @type {string} */
+const table = pageData("table");
 
 /** @param {Room} room */
 export function startChat(room) {
+  const unsent = new Unsent(room, table);
+  /** @type {ChatMessage[]} */
+  let messages = [];
+  /** @type {number} */
+  let readUpTo = load(`chat-read:${table}`) ?? 0;
+  let hasHistory = false;
   let bubbleTimer = 0;
-  /** The viewer's last message, until it comes back. */
-  let unconfirmed = "";
 
   function place() {
-    const { status, daily, players } = room.game;
-    const company =
-      status === "waiting" || players.some(({ id }) => id !== null && id !== room.me);
+    const { status, started, daily, players, rematch } = room.game;
+    const others = players.some(({ id }) => id !== null && id !== room.me);
+    const company = status === "waiting" || (started && (others || messages.length || rematch));
     panel.hidden = opener.hidden = Boolean(daily) || !room.mine.length || !company;
     if (panel.hidden) dialog.close();
     const beside = find(status === "waiting" ? "#lobby-chat" : "#board-chat");
@@ -43,49 +54,60 @@ export function startChat(room) {
   }
 
   /** @param {ChatMessage} message */
-  function line({ id, player, name, text, reaction }) {
-    const author = room.latest.players.find((seated) => seated.id === player);
-    const button = reactions.find(({ dataset }) => dataset.reaction === reaction);
+  function line(message) {
+    const author = room.latest.players.find(({ id }) => id === message.player);
     return element(
       "p",
-      { "data-id": id, "data-seat": author?.seat ?? 7 },
-      element("bdi", { class: "author" }, author?.label ?? name),
+      { "data-id": message.id, "data-colour": author?.colour ?? 7 },
+      element("span", { class: "author" }, typed(author?.label ?? message.name)),
       " ",
-      element("bdi", {}, button ? `${button.textContent} ${button.title}` : text),
+      said(message),
     );
   }
 
+  /** @param {UnsentMessage} message */
+  function unsentLine(message) {
+    const again = element("button", { class: "button small" }, gettext("Not sent. Try again"));
+    again.addEventListener("click", () => unsent.send(message));
+    const state = message.failed ? again : element("small", {}, gettext("Sending…"));
+    return element("p", { class: "unsent" }, said(message), " ", state);
+  }
+
+  /** @param {boolean} [toEnd] */
+  function draw(toEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40) {
+    redraw(arrived, messages, () => messages.map(line));
+    redraw(find("#chat-unsent"), unsent.messages, () => unsent.messages.map(unsentLine));
+    if (toEnd) log.scrollTop = log.scrollHeight;
+    const newest = messages.findLast(({ player }) => player !== room.me)?.id ?? 0;
+    if (newest > readUpTo && (wide.matches || dialog.open)) {
+      saveRecent("chat-read", table, (readUpTo = newest), TABLES_REMEMBERED);
+    }
+    const failed = unsent.messages.some((message) => message.failed);
+    opener.classList.toggle("unread", failed || (newest > readUpTo && !mute.checked));
+  }
+
   /** @param {ChatMessage} message */
-  function receive(message) {
-    const said = line(message);
-    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-    log.append(said);
-    if (log.children.length > MESSAGES_KEPT) log.firstElementChild?.remove();
-    if (atEnd || message.player === room.me) log.scrollTop = log.scrollHeight;
-    if (message.player === room.me) unconfirmed = "";
+  function present(message) {
     if (mute.checked) return;
     if (message.player !== room.me) {
       playSound("chat");
-      announce(said.textContent ?? "");
+      announce(`${typed(message.name)} ${said(message)}`)?.setAttribute(
+        "data-id",
+        String(message.id),
+      );
     }
     if (wide.matches || dialog.open) return;
-    opener.classList.toggle("unread", message.player !== room.me);
     bubble.replaceChildren(line(message));
     clearTimeout(bubbleTimer);
     bubbleTimer = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS);
   }
 
-  /** @param {object} message */
-  function send(message) {
-    const sent = room.connection.send(message);
-    if (!sent) toast(gettext("Not sent: there is no connection just now."));
-    return sent;
-  }
+  /** @param {ChatMessage} message */
+  const isNew = (message) => !messages.some(({ id }) => id === message.id);
 
   function open() {
     if (!wide.matches) dialog.showModal();
-    opener.classList.remove("unread");
-    log.scrollTop = log.scrollHeight;
+    draw(true);
   }
 
   mute.checked = log.hidden = Boolean(load("chat-muted"));
@@ -94,29 +116,59 @@ export function startChat(room) {
   wide.addEventListener("change", place);
   find("#chat-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!field.value.trim() || !send({ type: "chat", text: field.value })) return;
-    unconfirmed = field.value;
+    if (!field.value.trim()) return;
+    unsent.add({ text: field.value });
     field.value = "";
+    forgetDraft(field);
+  });
+  field.addEventListener("keydown", ({ key, isComposing }) => {
+    if (key !== "Escape" || isComposing || dialog.open) return;
+    find(room.game.turn ? "#headline" : "main").focus({ preventScroll: true });
   });
   for (const button of reactions) {
     button.addEventListener("click", () => {
-      if (send({ type: "react", reaction: button.dataset.reaction })) dialog.close();
+      unsent.add({ reaction: button.dataset.reaction });
+      dialog.close();
     });
   }
 
+  let failures = 0;
+  room.on("unsent", () => {
+    const failed = unsent.messages.filter((message) => message.failed).length;
+    if (failed > failures && !find("#toast").hasChildNodes())
+      toast(gettext("A message of yours was not sent."));
+    failures = failed;
+    draw(true);
+  });
   room.on("change", place);
-  room.on("chat", ({ message }) => receive(message));
-  room.on("error", () => (field.value ||= unconfirmed));
-  room.on("chat_history", ({ messages }) => {
-    log.replaceChildren(...messages.map(line));
-    log.scrollTop = log.scrollHeight;
+  room.on("chat", ({ message }) => {
+    if (!isNew(message)) return;
+    messages = [...messages, message].slice(-MESSAGES_KEPT);
+    draw();
+    present(message);
+  });
+  room.on("chat_history", (/** @type {{messages: ChatMessage[]}} */ history) => {
+    const missed = hasHistory && history.messages.findLast(isNew);
+    messages = history.messages;
+    draw(hasHistory ? undefined : true);
+    hasHistory = true;
+    if (missed) present(missed);
   });
   room.on("chat_removed", ({ ids }) => {
-    for (const id of ids) for (const said of findAll(`[data-id="${id}"]`)) said.remove();
+    messages = messages.filter(({ id }) => !ids.includes(id));
+    for (const id of ids) for (const copy of findAll(`[data-id="${id}"]`)) copy.remove();
+    draw();
   });
   room.on("chat-wanted", () => {
     if (panel.hidden) return;
     open();
     field.focus();
   });
+  draw();
+}
+
+/** @param {Words} words */
+function said({ text, reaction }) {
+  const button = reactions.find(({ dataset }) => dataset.reaction === reaction);
+  return button ? `${button.textContent} ${button.title}` : typed(text ?? "");
 }

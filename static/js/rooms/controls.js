@@ -1,6 +1,6 @@
 // The buttons under the dice, taps on dice and boxes, and the line that says what to do next.
 
-/** @import { Turn } from "./types.js" */
+/** @import { Move, Turn } from "./types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Room } from "./room.js" */
 /** @import { OwnTurn } from "./turn.js" */
@@ -49,8 +49,34 @@ export function startControls(room, own, board) {
     announce(caution, how);
   });
 
+  const overtaken = find("#overtaken");
+  find("button", HTMLElement, overtaken).addEventListener("click", () => (overtaken.hidden = true));
+  room.on("thrown", () => room.myTurn && own.pending && (overtaken.hidden = true));
+  room.on("overtaken", (move) => {
+    overtaken.hidden = false;
+    setText(find("p", HTMLElement, overtaken), tooLate(room, move));
+  });
+
   room.on("change", () => draw(room, own));
   room.on("tick", () => drawHandOver(room));
+}
+
+/**
+ * @param {Room} room
+ * @param {Move} move
+ */
+function tooLate({ game, variant, ownPlayers }, move) {
+  const lost =
+    move.type === "score"
+      ? interpolate(gettext("Your score in %(box)s did not reach the server in time."), {
+          box: boxLabel(variant, move.category),
+        })
+      : gettext("Your roll did not reach the server in time.");
+  const why =
+    game.turn_seconds || ownPlayers.some(({ auto }) => auto)
+      ? gettext("That turn was played for you.")
+      : gettext("The game had moved on.");
+  return `${lost} ${why}`;
 }
 
 /**
@@ -100,12 +126,13 @@ function draw(room, own) {
  * @param {Room} room
  * @param {OwnTurn} own
  */
-function prompt({ game, mine, ownPlayers, myTurn, preparing }, own) {
+function prompt({ game, mine, ownPlayers, myTurn, preparing, wasRemoved }, own) {
   if (preparing) return gettext("The computer is studying these rules. One moment…");
   if (game.paused) return gettext("Everyone is away, so the game waits.");
   if (!resume.hidden) return gettext("Autoplay is taking your turns.");
   if (!ownPlayers.length) return gettext("You are watching.");
-  if (!mine.length) return gettext("You left this game, or staff removed you from it.");
+  if (wasRemoved) return gettext("Staff removed you from this game.");
+  if (!mine.length) return gettext("You left this game.");
   if (!myTurn) return gettext("Pick any box to see how it scores.");
   if (own.pending) return "";
   if (own.chosen) return gettext("Press Score to confirm.");

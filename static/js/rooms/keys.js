@@ -39,7 +39,7 @@ export function startKeys(room, own, board) {
   /** @type {Record<string, () => void>} */
   const actions = {
     ...Object.fromEntries(dieButtons.map((_, at) => [at + 1, () => hold(at)])),
-    r: () => own.roll(),
+    r: () => find("#roll").click(),
     s: sayState,
     h: () => find("#hint").hidden || find("#hint").click(),
     c: () => room.emit("chat-wanted"),

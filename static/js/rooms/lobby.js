@@ -1,8 +1,9 @@
 // The waiting room: who is here, and what the viewer can do about it.
 
-/** @import { Player } from "./types.js" */
+/** @import { Player, Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
-import { api, root } from "../web/api.js";
+import { takeName } from "../accounts/nickname.js";
+import { root } from "../web/api.js";
 import { element, find, findAll, redraw, setText } from "../web/dom.js";
 import { onPress, onSubmit, toast } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
@@ -10,7 +11,6 @@ import { seatName, seatState } from "./words.js";
 import { avatar } from "./seats.js";
 
 const lobby = find("#lobby");
-const nickname = find("#nickname", HTMLInputElement);
 /** Only there for a visitor without an account. */
 const [needsAccount] = findAll("#needs-account");
 
@@ -19,13 +19,8 @@ export function startLobby(room) {
   let leaving = false;
 
   onSubmit(find("#join", HTMLFormElement), async () => {
-    if (room.me === null || nickname.value !== nickname.defaultValue) {
-      const { player } = await api("POST", "/session", { name: nickname.value });
-      nickname.defaultValue = player.name;
-      // The open socket still speaks for nobody.
-      if (room.me !== player.id) room.connection.reconnect();
-      room.me = player.id;
-    }
+    // A page that has outlived its session still shows the old name.
+    room.become(await takeName({ anew: room.me === null }));
     await room.call("POST", "/join");
     find("#crew-heading").focus();
   });
@@ -51,6 +46,9 @@ export function startLobby(room) {
     if (wasSeated && !room.ownPlayers.length && !leaving) {
       toast(gettext("You are no longer seated in this room."));
     }
+    const wasHost = before.players[before.host]?.id === room.me;
+    if (room.game.status === "waiting" && room.isHost && !wasHost)
+      toast(gettext("You are the host now."));
   });
   room.on("change", () => draw(room));
 }
@@ -58,6 +56,7 @@ export function startLobby(room) {
 /** @param {Room} room */
 function draw(room) {
   const { game, isHost, mine } = room;
+  drawClosed(game);
   lobby.hidden = game.status !== "waiting";
   if (lobby.hidden) return;
   const seated = mine.length > 0;
@@ -66,8 +65,12 @@ function draw(room) {
   const host = game.players[game.host] ? seatName(game, game.host) : "";
 
   const invited = interpolate(gettext("Join %(name)s for a game of Yacht"), { name: host });
-  setText(find("#lobby-heading"), seated || !host ? gettext("Waiting room") : invited);
-  const invitable = !(seated || full || game.locked);
+  setText(
+    find("#lobby-heading"),
+    seated || room.wasRemoved || !host ? gettext("Waiting room") : invited,
+  );
+  const invitable = !(seated || full || game.locked || room.wasRemoved);
+  find("#own-game").hidden = seated || invitable;
   if (needsAccount) needsAccount.hidden = !(invitable && game.rated);
   find("#join").hidden = !invitable || needsAccount?.hidden === false;
   find("#invitation").hidden = !seated || full;
@@ -89,8 +92,20 @@ function draw(room) {
   if (hadFocus && !crew.contains(document.activeElement)) find("#crew-heading").focus();
 }
 
+/** @param {Snapshot} game */
+function drawClosed({ status, started, ending }) {
+  find("#closed").hidden = started || status === "waiting";
+  const reasons = {
+    left: gettext("Everyone left before the game began."),
+    expired: gettext("Nobody started the game, and the room stayed empty for too long."),
+    staff: gettext("Staff closed it before the game began."),
+  };
+  setText(find("#closed p"), ending ? reasons[ending] : gettext("Its game never began."));
+}
+
 /** @param {Room} room */
-function status({ game, isHost, mine }) {
+function status({ game, isHost, mine, wasRemoved }) {
+  if (wasRemoved) return gettext("You were removed from this room, but you can stay and watch.");
   if (!mine.length) {
     if (game.locked) return gettext("This room is locked, but you can stay and watch.");
     const full = game.players.length >= game.seats;
@@ -100,6 +115,9 @@ function status({ game, isHost, mine }) {
   if (game.players.some(({ ready }) => !ready)) {
     if ("rematch" in lobby.dataset) return gettext("The rematch starts when everyone has agreed.");
     return gettext("This game is rated, so everyone must agree to its options.");
+  }
+  if ("rematch" in lobby.dataset && game.players.length === 1) {
+    return gettext("The others have left the table. Wait for them, or invite someone else.");
   }
   if (isHost) return gettext("Start when everyone is here.");
   return gettext("Waiting for %(name)s to start the game.");
@@ -144,9 +162,7 @@ function crewRow(room, { player, name, state, notes, removable }) {
     gettext("Remove"),
   );
   // With the version, a seat that changed hands meanwhile is not the one removed.
-  onPress(remove, () =>
-    room.call("DELETE", `/seats/${player.seat}?version=${room.game.version}`),
-  );
+  onPress(remove, () => room.call("DELETE", `/seats/${player.seat}?version=${room.game.version}`));
   row.append(remove);
   return row;
 }

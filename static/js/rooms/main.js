@@ -10,11 +10,13 @@ import { startControls } from "./controls.js";
 import { witness } from "./entropy.js";
 import { startHints } from "./hint.js";
 import { startKeys } from "./keys.js";
+import { startLeaving } from "./leaving.js";
 import { startLobby } from "./lobby.js";
 import { startNarrator } from "./narrator.js";
 import { startOptions } from "./options.js";
 import { startPlayback } from "./playback.js";
 import { startResults } from "./results.js";
+import { startSeatRequests } from "./seat-requests.js";
 import { startSound } from "./sound.js";
 import { Room } from "./room.js";
 import { OwnTurn } from "./turn.js";
@@ -28,7 +30,7 @@ const own = new OwnTurn(room);
 
 function drawBoard() {
   const { game, mine, myTurn, presence } = room;
-  if (game.status === "waiting" || !game.players.length) return;
+  if (!game.started) return;
   const starting = board.root.hidden;
   board.draw(game, {
     mine,
@@ -68,6 +70,8 @@ startOptions(room);
 startResults(room);
 startChat(room);
 startBar(room);
+startLeaving(room);
+startSeatRequests(room);
 startNarrator(room);
 startAttention(room);
 startSound();

@@ -14,15 +14,13 @@ const region = find("#narrator");
 export function announce(...sentences) {
   const text = sentences.filter(Boolean).join(" ");
   if (!text) return;
-  region.append(element("p", {}, text));
-  if (region.children.length > LINES_KEPT) region.firstElementChild?.remove();
+  if (region.children.length >= LINES_KEPT) region.firstElementChild?.remove();
+  return region.appendChild(element("p", {}, text));
 }
 
 /** @param {Room} room */
 export function startNarrator(room) {
-  room.on("shown", (before) =>
-    announce(...seatNews(before, room.game), ...moveNews(before, room)),
-  );
+  room.on("shown", (before) => announce(...seatNews(before, room.game), ...moveNews(before, room)));
 }
 
 /**

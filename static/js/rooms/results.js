@@ -2,13 +2,13 @@
 
 /** @import { Player, Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
-import { api, roomUrl } from "../web/api.js";
+import { ApiError, PASSING_TROUBLE, api, roomUrl } from "../web/api.js";
 import { element, find, findAll, redraw, setText } from "../web/dom.js";
 import { onPress } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { seatName, signed } from "./words.js";
 import { avatar } from "./seats.js";
-import { headline, ranked } from "./sentences.js";
+import { headline, ranked, victors } from "./sentences.js";
 
 /** @typedef {{seat: number, rating: number, gain: number}} SeatRating */
 
@@ -21,9 +21,16 @@ export function startResults(room) {
 
   onPress(rematch, async () => {
     const { code, rematch: next } = room.game;
-    const game = room.mine.length ? await api("POST", `/games/${code}/rematch`) : { code: next };
+    let game = { code: next };
+    try {
+      if (room.mine.length) game = await api("POST", `/games/${code}/rematch`);
+    } catch (error) {
+      // Where the rematch has no place for the viewer, its own page says why.
+      if (!next || !(error instanceof ApiError) || PASSING_TROUBLE.includes(error.code))
+        throw error;
+    }
     // This address now leads on to the rematch, so Back must not return to it.
-    location.replace(roomUrl(game.code));
+    location.replace(roomUrl(game.code ?? code));
   });
 
   async function fetchRatings() {
@@ -36,7 +43,7 @@ export function startResults(room) {
   room.on("change", () => {
     const { game, mine } = room;
     const appearing = results.hidden;
-    results.hidden = game.status === "waiting" || game.status === "playing";
+    results.hidden = !game.started || game.status === "playing";
     if (results.hidden) return;
     setText(find("#outcome"), headline(game, mine));
     if (appearing && game.rated) fetchRatings();
@@ -71,16 +78,17 @@ function row(game, player, ratings) {
   const rated = ratings.find((other) => other.seat === seat);
   const notes = [
     rated ? ratingWords(rated) : "",
-    left ? gettext("Left the game") : "",
+    game.walkover.includes(seat) ? gettext("Stayed when the others left") : "",
+    left && !game.walkover.includes(seat) ? gettext("Left the game") : "",
     count && game.players.length > 1 ? interpolate(tally, { count }) : "",
   ];
   return element(
     "li",
-    { class: game.winners.includes(seat) ? "winner" : "" },
+    { class: victors(game).includes(seat) ? "winner" : "" },
     element(
       "span",
       { class: "place" },
-      game.winners.length && game.players.length > 1 ? String(place) : "",
+      victors(game).length && game.players.length > 1 ? String(place) : "",
     ),
     avatar(player),
     element(

@@ -50,6 +50,25 @@ export class Room {
     return turn && this.mine.includes(turn.seat) ? turn : null;
   }
 
+  /** Every opponent has left the viewer's game. */
+  get canClaim() {
+    return this.game.status === "playing" && this.game.walkover.includes(this.mine[0]);
+  }
+
+  get wasRemoved() {
+    return this.me !== null && this.game.removed.includes(this.me);
+  }
+
+  /**
+   * After the viewer has taken a name.
+   * @param {number | undefined} id
+   */
+  become(id) {
+    if (id === undefined || id === this.me) return;
+    this.me = id;
+    this.connection.reconnect(); // The open socket still speaks for nobody.
+  }
+
   get isHost() {
     return this.mine.includes(this.game.host);
   }

@@ -1,6 +1,6 @@
 /** @import { Player, Snapshot } from "./types.js" */
 /** @import { View } from "./board.js" */
-import { element, find, findAll, redraw, setText } from "../web/dom.js";
+import { element, find, findAll, redraw, setText, unmarked } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
 import { seatName, seatState } from "./words.js";
 
@@ -11,9 +11,27 @@ import { seatName, seatState } from "./words.js";
  */
 export function avatar(player, state = "") {
   const letter = player.bot ? "" : [...player.name.toUpperCase()][0];
-  const attributes = { "data-seat": player.seat, "data-letter": letter, "data-state": state };
+  const attributes = { "data-colour": player.colour, "data-letter": letter, "data-state": state };
   const icon = player.bot ? [element("span", { class: "icon icon-bot" })] : [];
   return element("span", { class: "avatar", "aria-hidden": "true", ...attributes }, ...icon);
+}
+
+/**
+ * A seat's name for a narrow place. Where another begins alike, the beginning is what gets cut.
+ * @param {Snapshot} game
+ * @param {number} seat
+ * @returns {(Node | string)[]} for an element of the class `short-name`
+ */
+export function shortName(game, seat) {
+  const names = game.players.map((player) => unmarked(seatName(game, player.seat)));
+  const [letters] = names.splice(seat, 1).map((name) => name.match(/\P{M}\p{M}*/gu) ?? []);
+  const shared = letters.findLastIndex((_, end) =>
+    names.some((other) => other.startsWith(letters.slice(0, end).join(""))),
+  );
+  if (shared < 3 || letters[0] === "\u2068") return [element("span", {}, seatName(game, seat))];
+  return [letters.slice(0, shared), letters.slice(shared)].map((part) =>
+    element("span", { translate: "no" }, part.join("")),
+  );
 }
 
 /** On a narrow screen: everyone's total, each a button that shows their card. */
@@ -40,12 +58,14 @@ export class Seats {
       const name = seatName(game, seat);
       const { total } = player;
       const label = interpolate(gettext("%(name)s %(total)s, show the card"), { name, total });
-      setText(find(".name", HTMLElement, button), name);
+      const labels = game.players.map((other) => other.label);
+      redraw(find(".name", HTMLElement, button), labels, () => shortName(game, seat));
       setText(find(".total", HTMLElement, button), total);
       button.dataset.state = state;
+      button.dataset.colour = String(player.colour);
       button.classList.toggle("in-turn", game.turn?.seat === seat);
       button.setAttribute("aria-pressed", String(seat === shown));
-      button.setAttribute("aria-label", text ? `${label} (${text})` : label);
+      button.setAttribute("aria-label", unmarked(text ? `${label} (${text})` : label));
     });
   }
 }
@@ -55,7 +75,7 @@ function chip(seat) {
   return element(
     "button",
     { class: "seat", "data-seat": seat },
-    element("span", { class: "name truncate" }),
+    element("span", { class: "name short-name" }),
     " ",
     element("span", { class: "total" }),
   );

@@ -12,6 +12,13 @@ import { boxLabel, seatName } from "./words.js";
 const isYou = (seat, mine) => mine.length === 1 && mine[0] === seat;
 
 /**
+ * The seats that have won, on points or by a walkover.
+ * @param {Snapshot} game
+ */
+export const victors = ({ status, winners, walkover }) =>
+  status === "abandoned" ? walkover : winners;
+
+/**
  * Whose turn it is, or how the game ended.
  * @param {Snapshot} game
  * @param {number[]} mine
@@ -30,7 +37,9 @@ export function headline(game, mine) {
  * @param {number[]} mine
  */
 function outcome(game, mine) {
-  const names = game.winners.map((seat) => seatName(game, seat));
+  if (!game.started) return gettext("This room has closed");
+  if (game.ending === "staff") return gettext("Staff ended this game");
+  const names = victors(game).map((seat) => seatName(game, seat));
   if (!names.length) return gettext("This game ended early");
   if (game.players.length === 1) {
     return interpolate(gettext("Final score: %(total)s"), { total: game.players[0].total });
@@ -38,7 +47,7 @@ function outcome(game, mine) {
   if (names.length > 1) {
     return interpolate(gettext("%(names)s share the win!"), { names: listOf(names) });
   }
-  if (isYou(game.winners[0], mine)) return gettext("You win!");
+  if (isYou(victors(game)[0], mine)) return gettext("You win!");
   return interpolate(gettext("%(name)s wins!"), { name: names[0] });
 }
 

@@ -2,11 +2,11 @@
 
 /** @import { Move } from "./types.js" */
 /** @import { Room } from "./room.js" */
+import { api } from "../web/api.js";
 import { toast } from "../web/feedback.js";
 import { load, saveRecent } from "../web/storage.js";
 import { firstRollFields, randomToken } from "./entropy.js";
 
-const DOUBLE_CLICK_MS = 500;
 const SLOW_ANSWER_MS = 2500;
 const GAMES_WITH_HOLDS = 20;
 
@@ -15,7 +15,6 @@ export class OwnTurn {
   pending = null;
   /** @type {string | null} */
   chosen = null;
-  #rolledAt = -Infinity;
   /** The `seq` at which this browser last had holds of its own. */
   #heldAt = -1;
 
@@ -24,7 +23,10 @@ export class OwnTurn {
     this.room = room;
     this.#restoreHold();
     room.on("shown", (before) => {
-      if (before.seq !== room.game.seq || !room.myTurn) this.pending = this.chosen = null;
+      if (before.seq !== room.game.seq || !room.myTurn) {
+        if (this.pending) this.#findOutFate(this.pending);
+        this.pending = this.chosen = null;
+      }
       this.#restoreHold();
     });
     // Every new socket starts with a heartbeat, and a move's id makes it safe to repeat.
@@ -74,7 +76,6 @@ export class OwnTurn {
     if (!this.canHold) return;
     const { code, seq } = this.room.game;
     this.chosen = null;
-    this.#rolledAt = -Infinity;
     this.#heldAt = seq;
     saveRecent("hold", code, { seq, hold }, GAMES_WITH_HOLDS);
     this.room.setHold(hold);
@@ -83,8 +84,7 @@ export class OwnTurn {
   }
 
   roll() {
-    if (!this.canRoll || performance.now() - this.#rolledAt < DOUBLE_CLICK_MS) return;
-    this.#rolledAt = performance.now();
+    if (!this.canRoll) return;
     this.#send({ type: "roll", hold: this.room.hold, ...firstRollFields(this.room.game) });
     this.room.throwDice();
   }
@@ -103,7 +103,6 @@ export class OwnTurn {
   /** @param {string | null} category */
   score(category) {
     if (category === null || !this.offers(category)) return;
-    this.#rolledAt = -Infinity;
     this.#send({ type: "score", category });
     this.room.emit("change");
   }
@@ -129,7 +128,26 @@ export class OwnTurn {
     } else {
       toast(error.message);
     }
-    if (id && id === this.pending?.id) this.pending = this.room.thrownAt = null;
+    if (!id || id !== this.pending?.id) return;
+    if (error.code === "stale") this.room.emit("overtaken", this.pending);
+    this.pending = this.room.thrownAt = null;
+  }
+
+  /**
+   * The game has moved on, by this move or past it. A repeat is accepted only in the first case.
+   * @param {Move & {seq: number}} sent
+   */
+  async #findOutFate(sent) {
+    const { code, seq, turn, last_score: last } = this.room.game;
+    // Autoplay plays a whole turn at once, and so never leaves a roll standing.
+    const isShown =
+      sent.type === "roll"
+        ? seq === sent.seq + 1 && turn?.dice.length
+        : last?.seq === sent.seq + 1 && last.category === sent.category && !last.auto;
+    if (isShown || seq === sent.seq) return;
+    await api("POST", `/games/${code}/moves`, sent).catch((error) => {
+      if (["stale", "not_playing"].includes(error.code)) this.room.emit("overtaken", sent);
+    });
   }
 
   #restoreHold() {

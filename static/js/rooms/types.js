@@ -10,6 +10,7 @@
  * @property {boolean} left
  * @property {boolean} auto
  * @property {boolean} ready
+ * @property {number} colour
  * @property {number} wins
  * @property {Record<string, number>} card
  * @property {number} upper
@@ -50,6 +51,11 @@
  * @property {Turn | null} turn
  * @property {Score | null} last_score
  * @property {number[]} winners
+ * @property {number[]} walkover
+ * @property {boolean} started
+ * @property {"left" | "expired" | "staff" | null} ending
+ * @property {number[]} removed
+ * @property {{seat: number, player: number}[]} seat_requests
  * @property {number[]} places
  * @property {boolean} paused
  * @property {string | null} daily
@@ -78,7 +84,8 @@
  * @typedef {{type: "roll", hold: number[]} | {type: "score", category: string}} Move
  * @typedef {{options: {move: Move, value: number}[], points: Record<string, number>}} Advice
  * @typedef {{present: number[], away: Record<string, string>, watchers: number}} Presence
- * @typedef {{id: number, player: number, name: string, text: string, reaction: string}} ChatMessage
+ * @typedef {{text?: string, reaction?: string}} Words
+ * @typedef {{id: number, player: number, name: string, sent_as: string | null} & Words} ChatMessage
  */
 
 export {};

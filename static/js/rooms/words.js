@@ -1,9 +1,8 @@
 // The server sends codes and numbers; these are their words in the page's language.
 
 /** @import { Player, Snapshot, Variant } from "./types.js" */
+import { typed } from "../web/dom.js";
 import { gettext, interpolate, language } from "../web/i18n.js";
-
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** @param {string} level */
 export function botName(level) {
@@ -24,8 +23,7 @@ export function seatName(game, seat) {
   const { bot, name, label } = game.players[seat];
   // The name that a deleted person's seats are given.
   if (name === "Anonymous") return label.replace(name, gettext("Anonymous"));
-  // Isolated, or such a name would reorder the numbers in the sentence around it.
-  if (!bot) return RIGHT_TO_LEFT.test(label) ? `\u2068${label}\u2069` : label;
+  if (!bot) return typed(label);
   const number = game.players.filter((other) => other.bot === bot && other.seat <= seat).length;
   return number > 1 ? `${botName(bot)} ${number}` : botName(bot);
 }

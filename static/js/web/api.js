@@ -1,4 +1,5 @@
 import { gettext } from "./i18n.js";
+import { noteStamp } from "./upgrade.js";
 
 /** The site's own path, ending in a slash: it may live under a sub-path. */
 export const root = document.documentElement.dataset.root ?? "/";
@@ -15,6 +16,9 @@ export class ApiError extends Error {
   }
 }
 
+/** Refusals that say nothing of the request itself, which may work a moment later. */
+export const PASSING_TROUBLE = ["offline", "unavailable", "rate_limited"];
+
 /** @param {string} code */
 export const roomUrl = (code) => `${root}g/${code}/`;
 
@@ -25,16 +29,18 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path such as "/games"
  * @param {object} [body]
+ * @param {number} [timeout] in milliseconds
  * @returns {Promise<any>}
  * @throws {ApiError}
  */
-export async function api(method, path, body) {
+export async function api(method, path, body, timeout = TIMEOUT_MS) {
   const response = await fetch(`${root}api/v1${path}`, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(timeout),
   }).catch(() => null);
+  noteStamp(response?.headers.get("Yacht-Stamp"));
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   const message = gettext("The server cannot be reached. Check your connection and try again.");

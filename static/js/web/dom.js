@@ -22,6 +22,31 @@ export function findAll(selector, within = document) {
   return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 }
 
+const NAME = /\u2068(.*?)\u2069/u;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/**
+ * Marks what a player typed, for use inside a sentence. It is drawn so that it neither reorders
+ * the words around it nor is changed when the browser translates the page.
+ * @param {string} text
+ */
+export const typed = (text) => `\u2068${text}\u2069`;
+
+/**
+ * Without the marks of `typed`, where the writing direction allows.
+ * @param {string} text
+ */
+export const unmarked = (text) =>
+  RIGHT_TO_LEFT.test(text) ? text : text.replace(/[\u2068\u2069]/g, "");
+
+/** @param {Node | string} child */
+function drawn(child) {
+  if (typeof child !== "string" || !NAME.test(child)) return child;
+  const parts = child.split(NAME);
+  const own = (/** @type {string} */ text) => element("bdi", { translate: "no" }, text);
+  return element("span", {}, ...parts.map((part, at) => (at % 2 ? own(part) : part)));
+}
+
 /**
  * Makes an element. Strings among the children become text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -31,8 +56,10 @@ export function findAll(selector, within = document) {
  */
 export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
+  for (const [name, value] of Object.entries(attributes)) {
+    made.setAttribute(name, unmarked(String(value)));
+  }
+  made.append(...children.map(drawn));
   return made;
 }
 
@@ -42,7 +69,7 @@ export function element(tag, attributes = {}, ...children) {
  * @param {string | number} text
  */
 export function setText(node, text) {
-  if (node.textContent !== String(text)) node.textContent = String(text);
+  redraw(node, String(text), (shown) => (shown ? [shown] : []));
 }
 
 /** @type {WeakMap<Element, string>} */
@@ -59,7 +86,7 @@ export function redraw(node, data, build) {
   const key = JSON.stringify(data);
   if (drawnFrom.get(node) === key) return;
   drawnFrom.set(node, key);
-  node.replaceChildren(...build(data));
+  node.replaceChildren(...build(data).map(drawn));
 }
 
 /**

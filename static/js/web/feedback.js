@@ -17,7 +17,7 @@ export function toast(message) {
   // Everything outside an open dialog is dimmed and hidden from screen readers.
   const host = document.querySelector("dialog[open]") ?? toastHome;
   if (toastNode.parentNode !== host) host.append(toastNode);
-  toastNode.textContent = message;
+  toastNode.replaceChildren(element("span", {}, message));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toastNode.replaceChildren(), TOAST_MS);
 }

@@ -2,6 +2,8 @@
 
 import { csrfToken, root } from "./api.js";
 import { find, findAll } from "./dom.js";
+import "./drafts.js";
+import { isCovered } from "./second-tap.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
@@ -22,7 +24,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
-  if (!(target instanceof HTMLDialogElement)) return;
+  if (!(target instanceof HTMLDialogElement) || isCovered()) return;
   const { left, right, top, bottom } = target.getBoundingClientRect();
   // Closing at once would let the same tap land on whatever lies under the backdrop.
   if (x < left || x > right || y < top || y > bottom) {

@@ -1,14 +1,19 @@
-// localStorage, which may be blocked or full: nothing here throws.
+// The browser's storage, which may be blocked or full: nothing here throws.
 
 const PREFIX = "yacht:";
+/** For what should last as long as this tab, and no other should see. */
+export const TAB = "sessionStorage";
+
+/** @typedef {"localStorage" | "sessionStorage"} Store */
 
 /**
  * @param {string} key
+ * @param {Store} [store]
  * @returns {any} the stored value, or null
  */
-export function load(key) {
+export function load(key, store = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(window[store].getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
@@ -17,11 +22,12 @@ export function load(key) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {Store} [store]
  * @returns {boolean} whether it was stored
  */
-export function save(key, value) {
+export function save(key, value, store = "localStorage") {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    window[store].setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;

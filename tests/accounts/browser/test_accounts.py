@@ -2,9 +2,9 @@ import re
 import uuid
 
 from tests.accounts.people import PASSWORD, account
-from tests.accounts.smtp import MailServer, links
 from tests.browser import PHONE, assert_accessible, assert_fits, connected, expect, press, roll
 from tests.clients import Person, Table
+from tests.outbox.smtp import MailServer, links
 from tests.servers import CHEAP_PASSWORDS, Server
 
 

@@ -42,3 +42,12 @@ def test_it_waits_for_the_solver_and_then_answers_by_itself(new_page):
     page.route("**/calculator/*", still_building, times=1)
     page.goto("/calculator/?dice=66666")
     expect(page.locator(".moves li").first).to_have_text("Score 50 in Yacht Best")
+
+
+def test_another_rule_set_keeps_the_card_and_says_what_does_not_fit(new_page):
+    page = new_page("/calculator/?card=sixes:18,big_straight:30")
+    page.get_by_label("Rule set").select_option("yatzy")
+    expect(page.locator("#toast")).to_contain_text("Big straight")
+    expect(page).to_have_url(re.compile("variant=yatzy.*card=sixes:18$"))
+    page.get_by_label("Rule set").select_option("yacht")
+    expect(page).to_have_url(re.compile("card=sixes:18,big_straight:30$"))

@@ -4,6 +4,7 @@ from tests.browser import (
     assert_usable,
     become_over_plain_http,
     code_of,
+    expect,
     press,
 )
 from tests.clients import Person
@@ -23,3 +24,8 @@ def test_the_daily_is_entered_from_its_page_and_the_result_copied_over_plain_htt
     page.evaluate("document.body.append(document.createElement('textarea'))")
     page.locator("textarea").press("ControlOrMeta+V")
     assert f"\n🎲 {game['players'][0]['total']} points\n" in page.locator("textarea").input_value()
+
+
+def test_the_next_dice_come_in_the_players_own_time(new_page):
+    page = new_page("/daily/", timezone_id="Asia/Seoul")
+    expect(page.locator("#next-opens")).to_contain_text("9:00")

@@ -30,7 +30,7 @@ def test_a_rated_game_is_agreed_to_and_ends_with_the_new_ratings(sit, server):
     cy.do(code, "start")
     cy.do(code, "leave")
     di.do(code, "leave")
-    expect(page.locator("#standings li")).to_contain_text(["1450 (−50)", "1550 (+50)"])
+    expect(page.locator("#standings li")).to_contain_text(["1550 (+50)", "1450 (−50)"])
     assert_usable(page)
 
 

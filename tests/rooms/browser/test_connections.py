@@ -54,7 +54,9 @@ def test_a_phone_that_slept_on_a_dead_socket_catches_up(new_page, bo, table):
 def test_a_roll_made_while_the_server_is_down_is_played_once_when_it_is_back(sit, tmp_path):
     with Server(tmp_path) as site:
         table = Table(Person(site))
-        page = sit(table.host, table.code, site=site, expected=["WebSocket connection"])
+        page = sit(
+            table.host, table.code, site=site, expected=["WebSocket connection", "ERR_CONNECTION"]
+        )
         site.kill()
         expect(page.locator("#connection")).to_have_text("Reconnecting…")
         page.locator("#roll").click()

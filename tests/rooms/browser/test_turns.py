@@ -5,10 +5,12 @@ from tests.browser import (
     PHONE,
     assert_accessible,
     box,
+    connected,
     die,
     expect,
     expect_held,
     faces,
+    first_tap,
     play_turn,
     points,
     press,
@@ -23,12 +25,14 @@ def roll_a_zero(table):
     return min(options, key=options.get)
 
 
-def test_a_double_click_on_roll_uses_one_roll(sit, ada, table):
-    page = sit(ada, table.code)
-    # The page's clock stands still, so the two clicks count as one however slow the machine is.
-    page.evaluate("performance.now = () => 1")
-    roll(page)
-    page.locator("#roll").click()
+def test_a_double_click_on_roll_uses_one_roll(new_page, ada, table):
+    page = new_page(person=ada)
+    page.clock.install()
+    page.goto(f"/g/{table.code}/")
+    again = first_tap(connected(page), page.locator("#roll"))
+    page.locator(".offered").first.wait_for()
+    again()
+    page.clock.resume()
     box(page, "choice").click()
     page.locator("#score").click()
     expect(page.locator("#headline")).to_have_text("Bo’s turn")

@@ -1,0 +1,1 @@
+"""Everything that is sent to people, tried again until it has gone."""

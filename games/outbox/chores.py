@@ -1,0 +1,4 @@
+from games.outbox import notices
+from games.runtime.chores import Chore
+
+CHORES = [Chore(notices.send_due, thread="outbox")]

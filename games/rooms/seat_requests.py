@@ -1,0 +1,88 @@
+"""A guest who joined in one browser asks for their seat from another, and the table decides."""
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from games.engine.state import MAX_SEATS
+from games.models import Move, Player, User
+from games.refusals import Refusal
+from games.rooms import absence, seating
+from games.rooms.changes import change
+from games.rooms.room import Room, SeatRequest
+from games.runtime.writer import writes
+
+
+@writes
+def ask(user: User, code: str, number: int) -> Room:
+    def decide(room: Room) -> Room:
+        request = _checked(room, number, user.pk)
+        if not set(room.owners) - {None, request.owner}:
+            raise Refusal("forbidden", _("Nobody else is at this table to agree to that."))
+        if request in room.seat_requests:
+            return room
+        others = [other for other in room.seat_requests if other.asker != user.pk]
+        return room._replace(seat_requests=(*others, request)[-MAX_SEATS:])
+
+    return change(code, decide)
+
+
+@writes
+def grant(user: User, code: str, number: int, asker: int) -> Room:
+    """Everyone who shared the owner's device moves too. Nothing but the seats does."""
+
+    def decide(room: Room) -> Room:
+        room.require_seats(user.pk)
+        owner = seating.seat_at(room, number).user_id
+        if owner == asker:
+            return room
+        may_play = User.objects.filter(pk=asker, is_active=True, banned=False).exists()
+        if (owner, asker) not in room.seat_requests or not may_play:
+            raise Refusal("stale", _("That request has been answered or withdrawn."))
+        granted = _checked(room, number, asker)
+        rest = tuple(other for other in room.seat_requests if not {*other} & {*granted})
+        moved = room.with_seats(room.seats_of(owner), user_id=asker, auto=False, missed=0)
+        return moved._replace(seat_requests=rest)
+
+    return change(code, decide)
+
+
+@writes
+def decline(user: User, code: str, number: int, asker: int) -> Room:
+    """By anyone seated, or by the asker."""
+
+    def decide(room: Room) -> Room:
+        if user.pk != asker:
+            room.require_seats(user.pk)
+        declined = (seating.seat_at(room, number).user_id, asker)
+        rest = tuple(other for other in room.seat_requests if other != declined)
+        return room if rest == room.seat_requests else room._replace(seat_requests=rest)
+
+    return change(code, decide)
+
+
+def _checked(room: Room, number: int, asker: int) -> SeatRequest:
+    seat = seating.seat_at(room, number)
+    if room.ended:
+        raise Refusal("not_playing")
+    if asker in room.removed:
+        raise Refusal("forbidden", _("You were removed from this room."))
+    if any(other.user_id == asker for other in room.seats):
+        raise Refusal("forbidden", _("You already have a seat in this game."))
+    if seat.user_id is None or seat.left:
+        raise Refusal("forbidden", _("That seat is a bot’s, or was given up."))
+    if not User.objects.filter(pk=seat.user_id, is_guest=True).exists():
+        raise Refusal("forbidden", _("That seat belongs to an account. Log in to play it."))
+    if _is_there(room, number):
+        message = _("That player is still here. If it is you, close the game in the other browser.")
+        raise Refusal("forbidden", message)
+    return SeatRequest(seat.user_id, asker)
+
+
+def _is_there(room: Room, number: int) -> bool:
+    away_since = Player.objects.get(game_id=room.pk, seat=number).away_since
+    if away_since is None:
+        return True
+    # A program may play over HTTP alone, so a recent move without a socket counts too.
+    since = max(away_since, timezone.now() - absence.patience())
+    theirs = room.seats_of(room.seats[number].user_id)
+    return Move.objects.filter(game_id=room.pk, seat__in=theirs, auto=False, at__gt=since).exists()

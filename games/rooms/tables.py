@@ -1,0 +1,68 @@
+"""What a table keeps from one game to the next: its games, and each player's colour and wins."""
+
+from django.db.models import QuerySet
+
+from games.engine.state import MAX_SEATS
+from games.engine.status import ABANDONED
+from games.models import Game, Player
+from games.rooms import store
+from games.rooms.room import Room, Seat
+
+EARLIER_GAMES_LISTED = 20
+
+
+def newest_code(room: Room) -> str:
+    """Where the table is now, passing over later rematches that never began."""
+    if not (room.ended and (room.rematch or room.is_rematch)):
+        return room.code
+    later = Game.objects.filter(table=room.table, pk__gt=room.pk)
+    later = later.exclude(status=ABANDONED, started_at=None).order_by("pk")
+    return later.values_list("code", flat=True).last() or room.code
+
+
+def games_of(table: str, user_id: int) -> QuerySet[Game]:
+    """Those in which someone has a seat, oldest first. What came before is not theirs to see."""
+    return Game.objects.filter(table=table, players__user=user_id).distinct().order_by("pk")
+
+
+def first_code(room: Room, user_id: int) -> str:
+    """What someone knows the table by."""
+    codes = games_of(room.table, user_id).values_list("code", flat=True)
+    return (room.is_rematch and codes.first()) or room.code
+
+
+def earlier_games(room: Room, user_id: int) -> list[Room]:
+    """Newest first."""
+    if not room.is_rematch:
+        return []
+    keys = _played_earlier(room, user_id).reverse().values_list("pk", flat=True)
+    return store.load_all(Game.objects.filter(pk__in=list(keys[:EARLIER_GAMES_LISTED])))
+
+
+def played_before(room: Room, user_id: int) -> bool:
+    return room.is_rematch and _played_earlier(room, user_id).exists()
+
+
+def _played_earlier(room: Room, user_id: int) -> QuerySet[Game]:
+    return games_of(room.table, user_id).filter(pk__lt=room.pk, started_at__isnull=False)
+
+
+def welcomed(room: Room, seat: Seat) -> Seat:
+    """With a free colour. Whoever returns to the table gets their own back, and their wins."""
+    taken = {other.colour for other in room.seats}
+    colours = [colour for colour in range(MAX_SEATS) if colour not in taken]
+    if room.is_rematch and (former := _former(room, seat)):
+        wins = former.earlier_wins + (former.won or former.seat in former.game.walkover)
+        colour = former.colour if former.colour in colours else colours[0]
+        return seat._replace(earlier_wins=wins, colour=colour)
+    return seat._replace(colour=colours[0])
+
+
+def _former(room: Room, seat: Seat) -> Player | None:
+    if any((other.user_id, other.name) == (seat.user_id, seat.name) for other in room.seats):
+        return None
+    played = Player.objects.filter(game__table=room.table, game__started_at__isnull=False)
+    theirs = played.filter(user=seat.user_id).select_related("game").order_by("-game", "seat")
+    # People on one device, and bots, are told apart by name. Its owner may have changed theirs.
+    is_owner = seat.user_id and not room.seats_of(seat.user_id)
+    return theirs.filter(name=seat.name).first() or (theirs.first() if is_owner else None)

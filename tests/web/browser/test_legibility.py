@@ -1,0 +1,102 @@
+"""Pages stay readable whatever a browser does to their text and colours."""
+
+import pytest
+
+from tests.browser import PHONE, assert_fits, connected, expect
+from tests.clients import Person, Table
+
+# As a browser's translator does: every piece of text is changed, unless it is marked as off limits.
+TRANSLATE = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const {translate, tagName} = texts.currentNode.parentElement;
+        if (translate && tagName !== "SCRIPT") texts.currentNode.data = "…";
+    }
+}"""
+OVERLAPPING = """rows => rows.filter((row) => {
+    const label = document.createRange();
+    label.selectNodeContents(row.querySelector(".label"));
+    const points = row.querySelector(".shown .points").getBoundingClientRect();
+    return label.getBoundingClientRect().right > points.left;
+}).map((row) => row.dataset.box)"""
+
+
+def with_large_text(page):
+    sizes = {"standard": 32, "fixed": 26}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": sizes})
+    return page
+
+
+def test_at_twice_the_text_size_no_score_covers_a_name_and_no_page_spills(new_page, ada, bo):
+    ended, table = Table(ada, bo), Table(ada, bo, variant="yatzy", hints=True, turn_seconds=3600)
+    ended.finish(), table.roll()
+    page = with_large_text(new_page(person=ada, size=PHONE))
+    page.goto(f"/g/{table.code}/")
+    assert connected(page).evaluate("getComputedStyle(document.body).fontSize") == "32px"
+    assert page.locator("[data-box]").evaluate_all(OVERLAPPING) == []
+    games = [table.code, ada.create(), *(ended.code + end for end in ("", "/review", "/replay"))]
+    others = (
+        "",
+        "rules/",
+        "calculator/",
+        "daily/",
+        "quick-match/",
+        "profile/",
+        "signup/",
+        "account/",
+    )
+    for path in [*(f"g/{game}/" for game in games), *others, "leaderboard/", "fairness/"]:
+        page.goto(f"/{path}", wait_until="networkidle")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+    assert_fits(page)
+
+
+def test_a_forced_dark_mode_leaves_the_light_theme_and_its_pips_alone(sit, ada, table):
+    table.roll()
+    page = sit(ada, table.code, theme="dark")
+    page.evaluate("document.documentElement.dataset.theme = 'light'")
+    dice = page.locator("#dice").screenshot()
+    forced = {"enabled": True}
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", forced)
+    assert page.locator("#dice").screenshot() == dice
+
+
+def test_names_that_begin_alike_keep_their_endings(sit, server):
+    people = [Person(server, name) for name in ("Alexander", "Alexandra", "Bo", "Cy")]
+    page = sit(people[0], Table(*people).code, size=PHONE)
+    endings = page.locator("#seats .name > :nth-child(2)")
+    expect(endings).to_have_text(["er", "ra"])
+    assert endings.evaluate_all("all => all.every((end) => end.scrollWidth <= end.clientWidth)")
+
+
+@pytest.mark.parametrize("ending", ["", "review/", "replay/"])
+def test_a_translated_page_keeps_names_and_chat(new_page, server, ending):
+    table = Table(rose := Person(server, "Rose"), Person(server, "Hunter"))
+    table.finish()
+    rose.do(table.code, "chat", type="chat", text="Good game")
+    page = new_page(f"/g/{table.code}/{ending}", person=rose)
+    expect(page.locator("#chat-log p" if not ending else "h1")).to_have_count(1)
+    expect(page.locator("[data-preparing]")).to_have_count(0)
+
+    def counts():
+        shown = page.evaluate("document.body.innerText")
+        return [shown.count(typed) for typed in ("Rose", "Hunter", "Good game")]
+
+    before = counts()
+    page.evaluate(TRANSLATE)
+    assert counts() == before
+    assert all(before[:2])
+
+
+def test_a_browser_that_is_too_old_is_told_why(new_page):
+    page = new_page("/")
+    expect(page.locator(".too-old")).to_be_hidden()
+
+    def without_has(route):
+        route.fulfill(
+            content_type="text/css", body=route.fetch().text().replace(":has(", ":lacks(")
+        )
+
+    page.route("**/base.css", without_has)
+    page.reload()
+    expect(page.locator(".too-old")).to_be_visible()
