@@ -5,11 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 from ninja.parser import Parser
 
 from games import features
 from games.refusals import Refusal
+from games.runtime import slices
 from games.web import bodies, errors
 from games.web.auth import PlayerAuth
 from games.web.visitors import OUTAGES
@@ -38,6 +40,15 @@ class StrictParser(Parser):
 
 
 class Api(NinjaAPI):
+    schemas: dict[str, OpenAPISchema] = {}
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        prefix = options.get("path_prefix") or self.get_root_path({})
+        if prefix not in self.schemas:  # Ninja would spend a tenth of a second on every request.
+            with slices.giving_way():
+                self.schemas[prefix] = super().get_openapi_schema(path_prefix=prefix)
+        return self.schemas[prefix]
+
     def get_openapi_operation_id(self, operation: Operation) -> str:
         """Generated clients name their methods by this, so it must not follow a module's path."""
         assert operation.tags

@@ -27,6 +27,7 @@ FEATURES = [
     "rules",
     "analysis",
     "outbox",
+    "pruning",
     "moderation",
     "monitoring",
 ]

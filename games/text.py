@@ -20,7 +20,8 @@ MAX_INVITATION = 2000
 
 _BARE_CODE = re.compile(rf"^([A-Z0-9]{{{CODE_LENGTH}}})$")
 _LINKED_CODE = re.compile(rf"\b(?:G[/ ]|CODE=)([{CODE_ALPHABET}]{{{CODE_LENGTH}}})", re.ASCII)
-_CODE_WORD = re.compile(rf"\b([{CODE_ALPHABET}]{{{CODE_LENGTH}}})\b", re.ASCII)
+_HALF = f"[{CODE_ALPHABET}]{{{CODE_LENGTH // 2}}}"
+_CODE_WORD = re.compile(rf"(?<![A-Z0-9])({_HALF}[ -]?{_HALF})(?![A-Z0-9])")
 
 # Every space, and the two invisible marks that come along when text is pasted.
 _EDGES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\ufeff\u200b"
@@ -131,5 +132,5 @@ def clean_code(typed: str) -> str:
     bare = "".join(filter(str.isalnum, written))
     for pattern, searched in (_BARE_CODE, bare), (_LINKED_CODE, written), (_CODE_WORD, written):
         if found := pattern.search(searched):
-            return found[1]
+            return compact(found[1])
     raise Refusal("not_found")

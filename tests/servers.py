@@ -83,11 +83,14 @@ class Server:
     def log(self):
         return self.log_file.read_text()
 
-    def start(self):
+    def launch(self):
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, cwd=ROOT, stdout=log, stderr=log
             )
+
+    def start(self):
+        self.launch()
         try:
             wait_until(self.is_healthy, "the server to start")
         except BaseException:

@@ -25,5 +25,5 @@ def test_templates_and_scripts_go_by_the_same_names(path, others):
 
 
 def test_no_folder_offers_something_that_the_site_does_not_pick_up():
-    offering = (folders("games", f"{name}.py") for name in ("urls", "api", "receivers"))
-    assert set().union(*offering) == set(FEATURES)
+    offering = (folders("games", f"{name}.py") for name in ("urls", "api", "receivers", "chores"))
+    assert set().union(*offering) - {"runtime"} == set(FEATURES)

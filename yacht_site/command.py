@@ -19,6 +19,7 @@ Usage: {command} COMMAND
   createsuperuser   make an admin for /admin/
   changepassword    set an account's password
   backup, restore   copy all games and accounts to a file, and back
+  prune             remove old chat, and rooms and guests that never played
   verify            check a game's record
   solve             build a rule set's solver table
 

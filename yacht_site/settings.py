@@ -1,6 +1,7 @@
 """Safe by default, and changed only through the environment. docs/settings.md lists it all."""
 
 import re
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -23,7 +24,9 @@ DEBUG = env.switch("YACHT_DEBUG", False)
 RATE_LIMITS = env.switch("YACHT_RATE_LIMITS", True)
 BOT_DELAY = env.number("YACHT_BOT_DELAY", 1, most=60)
 AWAY_SECONDS = env.number("YACHT_AWAY_SECONDS", 60, most=86400)
-MAX_SOCKETS = int(env.number("YACHT_MAX_SOCKETS", 20_000, most=10_000_000))
+_USUAL_SOCKETS = 300 if sys.platform == "win32" else 20_000  # There, 512 must do for pages too.
+MAX_SOCKETS = int(env.number("YACHT_MAX_SOCKETS", _USUAL_SOCKETS, most=10_000_000))
+PRUNE_DAYS = env.number("YACHT_PRUNE_DAYS", 0, most=36_500)
 METRICS_TOKEN = env.secret("YACHT_METRICS_TOKEN", shortest=16)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
@@ -65,7 +68,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         "NAME": DATA_DIR / "yacht.sqlite3",
         "CONN_MAX_AGE": None,  # Requests run on lasting threads.
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves a commit in the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
         },

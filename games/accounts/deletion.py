@@ -6,6 +6,7 @@ The user's row stays, without a name or a way in, since seats in others' games p
 import secrets
 from functools import partial
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 
 from games.accounts import history, identity
@@ -25,6 +26,7 @@ def erase_words(user: User) -> None:
 @writes
 def _finish_erasure(user: User) -> None:
     User.objects.filter(pk=user.pk).update(name=ANONYMOUS)
+    _erase_in_admin_log(user)
     history.change_all(
         history.codes_of(history.games_naming(user)), partial(history.anonymised, user.pk)
     )
@@ -57,3 +59,9 @@ def retire(user: User) -> None:
     user.groups.clear()
     user.user_permissions.clear()
     identity.revoke_everything(user)
+    _erase_in_admin_log(user)
+
+
+def _erase_in_admin_log(user: User) -> None:
+    about = {"content_type__app_label": "games", "content_type__model": "user"}
+    LogEntry.objects.filter(**about, object_id=str(user.pk)).update(object_repr=ANONYMOUS)

@@ -1,5 +1,7 @@
 """Rewrites the seats in a person's games, of which there may be thousands."""
 
+from functools import partial
+
 from django.db.models import QuerySet
 
 from games.models import Game, Player, User
@@ -41,13 +43,26 @@ def anonymised(user_id: int, room: Room) -> Room:
 
 @writes
 def rename_seats(user: User, name: str) -> None:
-    """Where `user` sits under their old name, at tables that may go on: unended games, and the
-    last one, which a rematch would copy."""
-
-    def renamed(room: Room) -> Room:
-        theirs = [at for at in room.seats_of(user.pk) if room.seats[at].name == user.name]
-        return room.with_seats(theirs, name=name) if theirs else room
-
+    """At tables that may go on: in unended games, and in the last, which a rematch would copy."""
     if name != user.name:
-        games = Game.objects.filter(players__user=user, players__name=user.name).order_by("-pk")
-        change_all(codes_of(games.filter(ended_at=None)) + codes_of(games[:1]), renamed)
+        games = _games_as(user).order_by("-pk")
+        codes = codes_of(games.filter(ended_at=None)) + codes_of(games[:1])
+        change_all(codes, partial(_renamed, user, name))
+
+
+def rename_everywhere(user: User, name: str) -> None:
+    if name != user.name:
+        change_ended(_games_as(user), partial(_renamed, user, name))
+        rename_seats(user, name)
+        writes(user.chat.filter(name=user.name).update)(name=name)
+
+
+def _games_as(user: User) -> QuerySet[Game]:
+    return Game.objects.filter(players__user=user, players__name=user.name)
+
+
+def _renamed(user: User, name: str, room: Room) -> Room:
+    """Others on the user's device keep their names."""
+    old = (user.pk, user.name)
+    theirs = [at for at, seat in enumerate(room.seats) if (seat.user_id, seat.name) == old]
+    return room.with_seats(theirs, name=name) if theirs else room

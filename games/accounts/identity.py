@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop as _
 from games.models import DeviceLink, Token, User
 from games.realtime import admission
 from games.refusals import Refusal
+from games.rooms import people
 from games.runtime.writer import writes
 from games.web import visitors
 
@@ -34,7 +35,7 @@ def make_guest(name: str) -> User:
 @writes
 def rename(user: User, name: str) -> None:
     """Changes the name under which the user takes seats from now on."""
-    visitors.require_unbanned(user)
+    people.current(user)
     user.name = name
     user.save(update_fields=["name"])
 

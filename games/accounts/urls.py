@@ -6,7 +6,7 @@ from games.accounts.views import account, login, mail
 urlpatterns = [
     path("signup/", login.SignUp.as_view(), name="signup"),
     path("login/", login.LogIn.as_view(), name="login"),
-    path("admin/login/", login.admin_login),
+    path("admin/login/", login.admin_login, name="admin-login"),
     path("link/", login.device_link, name="device-link"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("reset/", login.AskForReset.as_view(), name="ask-for-reset"),

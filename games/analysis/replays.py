@@ -1,6 +1,5 @@
 """An ended game's positions, one after each move, as the engine gives them."""
 
-from games.analysis import lane
 from games.engine import turns
 from games.engine.state import Played, Score, State
 from games.engine.status import PLAYING
@@ -8,6 +7,7 @@ from games.refusals import Refusal
 from games.rooms import store
 from games.rooms.protocol import outgoing
 from games.rooms.room import Room, last_score
+from games.runtime import slices
 from games.web.answers import Json
 
 
@@ -18,7 +18,7 @@ def replay(room: Room) -> Json:
         raise Refusal("not_finished")
     state = State.opening(room.rules, len(room.seats))
     opening, steps = _snapshot(room, state), []
-    with lane.giving_way():
+    with slices.giving_way():
         for played, _ in store.moves(room):
             state, _ = turns.replay(state, played)
             steps.append(_step(played, _snapshot(room, state)))

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from games.analysis import lane
 from games.engine.state import Played
 from games.engine.status import FINISHED
 from games.refusals import Refusal
 from games.rooms import solver_tables, store
 from games.rooms.protocol import outgoing
 from games.rooms.room import Room
+from games.runtime import slices
 from games.solver.review import Decision, SeatReview, review
 from games.solver.table import Table
 from games.web.answers import Json
@@ -39,7 +39,7 @@ def own_accuracy(seat: SeatReview) -> float | None:
 
 def as_json(room: Room) -> Json:
     _table(room)  # Any wait for it comes before taking a turn.
-    with lane.giving_way():
+    with slices.giving_way():
         seats = seat_reviews(room)
     return {
         "players": [

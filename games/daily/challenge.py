@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.engine import dice, turns
 from games.engine.state import Played, State
 from games.models import Challenge, Entry, Move, User
-from games.rooms import lifecycle, solver_tables, store
+from games.rooms import lifecycle, people, solver_tables, store
 from games.rooms.room import Options, Room, Seat
 from games.runtime.writer import writes
 from games.scoring import CLASSIC
@@ -45,8 +45,7 @@ def today() -> date:
 @writes
 def enter(user: User) -> Room:
     """The user's game in today's challenge, started on the first call."""
-    # Two first calls in two processes take turns here.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    user = people.current(user)  # Two first calls in two processes take turns here.
     day = today()
     if entry := entry_of(user, day):
         return store.read(entry.game.code)

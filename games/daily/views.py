@@ -21,7 +21,7 @@ from games.daily import challenge
 from games.engine import dice
 from games.engine.state import Played, Roll
 from games.models import Challenge, User
-from games.rooms import words
+from games.rooms import solver_tables, words
 from games.rooms.room import day_end
 from games.web import visitors
 
@@ -50,12 +50,13 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     }
     if found:
         seed = bytes.fromhex(found.seed)
-        perfect = challenge.perfect_game(seed)
-        context |= {"perfect_total": perfect.total, "commitment": dice.commitment(seed)}
-        if context["closed"]:
-            context |= {"seed": found.seed, "turns": _turns(perfect.moves)}
+        context |= {"commitment": dice.commitment(seed), "seed": context["closed"] and found.seed}
+        if solver_tables.if_ready(challenge.RULES):  # On a new server it takes a few seconds.
+            perfect = challenge.perfect_game(seed)
+            context["perfect_total"] = perfect.total
+            context["turns"] = context["closed"] and _turns(perfect.moves)
     if user := visitors.cookie_user(request):
-        context |= _own(request, user, shown, context.get("perfect_total", 0))
+        context |= _own(request, user, shown, context.get("perfect_total"))
     return render(request, "daily/day.html", context, status=status)
 
 
@@ -66,7 +67,7 @@ def _parsed(day: str) -> date | None:
         return None
 
 
-def _own(request: HttpRequest, user: User, day: date, perfect_total: int) -> dict[str, Any]:
+def _own(request: HttpRequest, user: User, day: date, perfect_total: int | None) -> dict[str, Any]:
     entry, streak = challenge.entry_of(user, day), challenge.streak(user)
     if entry is None or entry.total is None:
         return {"entry": entry, "streak": streak}
@@ -75,10 +76,10 @@ def _own(request: HttpRequest, user: User, day: date, perfect_total: int) -> dic
         _("Yacht daily challenge, %(day)s") % {"day": day.isoformat()},
         "🎲 "
         + ngettext("%(total)s point", "%(total)s points", entry.total) % {"total": entry.total},
-        "🤖 "
-        + _("%(lead)s against the perfect bot")
-        % {"lead": words.signed(entry.total - perfect_total)},
     ]
+    if perfect_total is not None:
+        lead = words.signed(entry.total - perfect_total)
+        lines.append("🤖 " + _("%(lead)s against the perfect bot") % {"lead": lead})
     if day == challenge.today() and (days := streak.current) > 1:
         lines.append(
             "🔥 "

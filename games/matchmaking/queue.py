@@ -13,7 +13,7 @@ from games.models import Ticket, User
 from games.models.ratings import FIRST_RATING
 from games.ratings import ladder
 from games.refusals import Refusal
-from games.rooms import lifecycle, store
+from games.rooms import lifecycle, people, store
 from games.rooms.room import Options, Room, Seat
 from games.runtime.writer import writes
 
@@ -88,7 +88,7 @@ def forget_old_tickets() -> None:
 def _held(user: User) -> Ticket | None:
     """The user's ticket, which no other process can claim until this transaction ends."""
     # There may be no ticket to lock yet, so the user's own requests take turns on the user.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    people.current(user)
     return Ticket.objects.select_for_update().filter(pk=user.pk).first()
 
 
@@ -100,7 +100,10 @@ def _outcome(ticket: Ticket | None) -> Search:
 
 
 def _waiting() -> QuerySet[Ticket]:
-    return Ticket.objects.filter(claimed=False, seen_at__gt=timezone.now() - TICKET_LIFE)
+    now = timezone.now()  # The clock may go back.
+    return Ticket.objects.filter(
+        claimed=False, seen_at__range=(now - TICKET_LIFE, now + TICKET_LIFE)
+    )
 
 
 def _claim_nearest(ticket: Ticket) -> User | None:
@@ -115,8 +118,8 @@ def _claim_nearest(ticket: Ticket) -> User | None:
 
 
 def _seat(variant: str, user: User, other: User | None) -> Search:
-    people = [user, other] if other else [user]
-    seats = [Seat(person.pk, person.name) for person in people]
+    seated = [user, other] if other else [user]
+    seats = [Seat(person.pk, person.name) for person in seated]
     if other:
         secrets.SystemRandom().shuffle(seats)
         rated = not (user.is_guest or other.is_guest)
@@ -126,5 +129,5 @@ def _seat(variant: str, user: User, other: User | None) -> Search:
         options = Options(variant, seats=2)
     coloured = tuple(seat._replace(colour=at) for at, seat in enumerate(seats))
     room = lifecycle.open_room(lifecycle.started(lifecycle.new_room(options, coloured)))
-    Ticket.objects.filter(user__in=people).update(claimed=True, game=room.pk)
+    Ticket.objects.filter(user__in=seated).update(claimed=True, game=room.pk)
     return Search(room=room)

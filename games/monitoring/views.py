@@ -15,8 +15,9 @@ from prometheus_client.registry import Collector
 
 from games.engine.status import PLAYING, WAITING
 from games.models import Game
+from games.refusals import Refusal
 from games.rooms import uptime
-from games.runtime import metrics
+from games.runtime import damage, metrics
 from games.web import visitors
 
 
@@ -46,5 +47,7 @@ def prometheus(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
+    if damage.found.is_set():
+        raise Refusal("unavailable")
     uptime.beat()
     return HttpResponse("ok\n", content_type="text/plain")

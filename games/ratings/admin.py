@@ -9,16 +9,15 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games import text
 from games.models import Game, Rating, RatingChange, Result, User
 from games.ratings import ladder
 from games.scoring import RULE_SETS
-from games.web.admin import RuleSetFilter
+from games.web.admin import RuleSetFilter, SiteAdmin, containing
 
 MAX_VOIDED = 500
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ReadOnlyAdmin(SiteAdmin):
     list_display_links = None
     list_per_page = 25
     show_full_result_count = False
@@ -36,10 +35,6 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup in self.allowed_lookups
-
-
-def _named(term: str) -> QuerySet[User]:
-    return User.objects.filter(Q(username__icontains=term) | Q(name__icontains=term))
 
 
 def _percent(accuracy: float | None) -> str | None:
@@ -101,13 +96,10 @@ class RatedResultAdmin(ReadOnlyAdmin):
         shown = ["variant", "ended_at", "outcome", "total", "accuracy", "game__code", "user__name"]
         return joined.only("after", "gain", "voided", *(f"result__{name}" for name in shown))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[RatingChange], search_term: str
-    ) -> tuple[QuerySet[RatingChange], bool]:
-        if term := text.trimmed(search_term):
-            coded = Game.objects.filter(code=term.upper())
-            queryset = queryset.filter(Q(result__game__in=coded) | Q(result__user__in=_named(term)))
-        return queryset, False
+    def matching(self, term: str) -> Q:
+        coded = Game.objects.filter(code=term.upper())
+        named = User.objects.filter(containing(term, "username", "name"))
+        return Q(result__game__in=coded) | Q(result__user__in=named)
 
     def game(self, change: RatingChange) -> str:
         url = reverse("admin:games_game_change", args=[change.result.game_id])

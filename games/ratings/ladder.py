@@ -39,6 +39,13 @@ def rate(results: Sequence[Result]) -> None:
         rating.value, rating.deviation, rating.games = after.mu, after.sigma, rating.games + 1
     RatingChange.objects.bulk_create(changes)
     Rating.objects.bulk_update(ratings, ["value", "deviation", "games"])
+    for deleted in User.objects.filter(pk__in=users, is_active=False):
+        forget(deleted)  # They were rated only for their opponents' sake.
+
+
+def forget(user: User) -> None:
+    RatingChange.objects.filter(result__user=user).delete()
+    Rating.objects.filter(user=user).delete()
 
 
 def leaving_cost(room: Room, user_id: int) -> float:

@@ -4,7 +4,7 @@ from django.db.models import F
 from django.dispatch import receiver
 
 from games import signals
-from games.models import Rating, RatingChange, Result, User
+from games.models import Result, User
 from games.ratings import ladder
 from games.results.signals import results_counted
 from games.rooms.room import Room
@@ -19,8 +19,7 @@ def rate_game(room: Room, results: list[Result], **kwargs: Any) -> None:
 
 @receiver(signals.person_deleted)
 def delete_ratings(user: User, **kwargs: Any) -> None:
-    RatingChange.objects.filter(result__user=user).delete()
-    Rating.objects.filter(user=user).delete()
+    ladder.forget(user)
 
 
 @receiver(signals.export_requested)

@@ -30,7 +30,11 @@ _revocations_seen_until = timezone.now()
 
 
 def handshake(scope: Scope) -> ASGIRequest:
-    return ASGIRequest({**scope, "method": "GET"}, BytesIO())
+    # A handshake has no body, and Django fails on some ways of describing one.
+    headers = [header for header in scope["headers"] if header[0] != b"content-type"]
+    return ASGIRequest(
+        {**scope, "method": "GET", "headers": headers, "query_string": b""}, BytesIO()
+    )
 
 
 def language(scope: Scope) -> str:

@@ -1,16 +1,17 @@
-"""How many sockets an address may hold, and how fast one socket may send."""
+"""How many sockets an address may hold, and how fast one sender may send over all of theirs."""
 
-import time
 from collections import Counter
 
 from django.conf import settings
 
 from games.refusals import Refusal
 from games.runtime import metrics
+from games.runtime.limits import LocalLimit
 
 SOCKETS_AN_ADDRESS = 250
-MESSAGES_A_SECOND = 50
-MESSAGE_BURST = 200
+MESSAGES = LocalLimit(300, 2)  # By user, or by socket for someone who is nobody yet.
+MESSAGES_BY_ADDRESS = LocalLimit(1500, 2)
+HOLDS = LocalLimit(40, 2)  # By user. Each is passed on to a whole room.
 REFUSALS_UNTIL_CLOSED = 100
 
 
@@ -22,7 +23,6 @@ class Allowance:
 
     def __init__(self, address: str) -> None:
         self.address = address
-        self.messages, self.counted_at = float(MESSAGE_BURST), time.monotonic()
 
     def __enter__(self) -> None:
         self._count(1)
@@ -42,15 +42,12 @@ class Allowance:
         if crowded or self.open_sockets > settings.MAX_SOCKETS:
             raise Refusal("rate_limited", retry_after=30)
 
-    def spend_message(self) -> None:
-        if not settings.RATE_LIMITS:
-            return
-        now = time.monotonic()
-        earned = (now - self.counted_at) * MESSAGES_A_SECOND
-        self.messages, self.counted_at = min(MESSAGE_BURST, self.messages + earned) - 1, now
-        if self.messages < 0:
-            raise Refusal("rate_limited")
+    def spend_message(self, sender: int | str) -> None:
+        MESSAGES.spend(
+            sender
+        )  # First, so that one flooder does not use up their neighbours' share.
+        MESSAGES_BY_ADDRESS.spend(self.address)
 
-    @property
-    def is_overdrawn(self) -> bool:
-        return self.messages < -REFUSALS_UNTIL_CLOSED
+    def is_overdrawn(self, sender: int | str) -> bool:
+        excess = max(MESSAGES.excess(sender), MESSAGES_BY_ADDRESS.excess(self.address))
+        return excess > REFUSALS_UNTIL_CLOSED

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, TypeVar
 
 from channels.exceptions import StopConsumer
@@ -42,7 +43,7 @@ class SiteConsumer(QuickConsumer):
     close_code = NO_GOODBYE
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.address = limits.network((scope.get("client") or [""])[0])
+        self.address = limits.address_in(scope)
         self.allowance = Allowance(self.address)
         with self.allowance:
             try:
@@ -80,18 +81,20 @@ class SiteConsumer(QuickConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         content: Json = {}
+        sender = self.user_id or self.channel_name
         try:
             try:
                 if text_data is None:
                     raise bodies.invalid("message", "send text, not binary frames")
                 content = bodies.read_json(text_data.encode())
             finally:  # After reading, so that this refusal carries the message's id too.
-                self.allowance.spend_message()
+                self.allowance.spend_message(sender)
             await self.receive_json(content)
         except Exception as error:
-            if self.allowance.is_overdrawn:
+            if self.allowance.is_overdrawn(sender):
                 await self.close(TOO_MUCH)
-            await self.refuse(error, content.get("id"))
+            else:
+                await self.refuse(error, content.get("id"))
 
     async def receive_json(self, content: Json) -> None:
         raise NotImplementedError
@@ -128,12 +131,16 @@ class SiteConsumer(QuickConsumer):
     async def channel_overflow(self, event: Message) -> None:
         await self.close(TOO_MUCH)
 
+    @cached_property
+    def language(self) -> str:
+        return admission.language(self.scope)
+
     async def refuse(self, error: Exception, retry_id: object = None) -> Refusal:
         refusal = visitors.as_refusal(error)
         if refusal is None:
             logger.error("A socket's request failed", exc_info=error)
             refusal = Refusal("unavailable")
-        with translation.override(admission.language(self.scope)):
+        with translation.override(self.language):
             shown = answers.error(refusal)
         echo = retry_id[:64] if isinstance(retry_id, str) and retry_id.isprintable() else None
         await self.send(answers.message("error", id=echo, error=shown))

@@ -165,7 +165,9 @@ def say(request: PlayerRequest, code: str) -> HttpResponse:
     """A socket's `chat` or `react` message. An `id` makes a retry safe."""
     code = lookup.for_player(request, code).code
     sent = bodies.parse(incoming.TALK, bodies.read_json(request.body))
-    said, _was_retry = chat.say(request.auth.pk, code, *sent.words, sent.id)
+    said, _was_retry = chat.say(
+        request.auth.pk, code, *sent.words, sent.id, visitors.address(request)
+    )
     return answers.answer({"message": said})
 
 
@@ -173,7 +175,6 @@ def say(request: PlayerRequest, code: str) -> HttpResponse:
 def poll(request: HttpRequest, code: str, version: Id = 0) -> HttpResponse:
     """What a socket would send on connecting. Whoever keeps asking counts as present."""
     address = visitors.address(request)
-    limits.POLLS.spend(address)
     user = visitors.any_user(request)
     user_id = visitors.require_unbanned(user).pk if user else None
     room = lookup.find(code, user_id, address)

@@ -5,10 +5,10 @@ from concurrent.futures import wait
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.engine.state import Turn
-from games.engine.status import WAITING
 from games.models import Game, Player
 from games.rooms import events, play, solver_tables, store
 from games.rooms.changes import change
@@ -20,20 +20,34 @@ from games.web import answers
 
 STAND_IN = "medium"  # Good enough to be fair to the absent, too weak to be worth walking away for.
 MISSES_UNTIL_AUTO = 2
-GAMES_A_PASS = 100
+GAMES_A_PASS = 20  # People's moves wait behind these.
+EXACT = "perfect"  # The one level that waits for a solver table.
 
 
 def run_due() -> None:
-    due = Game.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    jobs = []
-    for code, variant, status in due.values_list("code", "variant", "status")[:GAMES_A_PASS]:
-        if status == WAITING or solver_tables.if_ready(RULE_SETS[variant]):
-            jobs.append(writer.submit(partial(act, code), code))
-        else:
-            waiting = answers.message("preparing", variant=variant)
-            events.tell_here(code, events.news(waiting))
-    for job in wait(jobs).done:
+    exact = Player.objects.filter(game=OuterRef("pk"), seat=OuterRef("turn_seat"), bot=EXACT)
+    due = Game.objects.filter(due_at__lte=timezone.now()).annotate(needs_table=Exists(exact))
+    kinds = list(due.values_list("variant", "needs_table").distinct())
+    for variant, needs_table in kinds:
+        rules = RULE_SETS[variant]
+        if not needs_table:
+            solver_tables.at_hand(rules)  # Here, so that the writer finds it ready.
+        elif not solver_tables.if_ready(rules):
+            _tell_of_wait(due.filter(variant=variant, needs_table=True), variant)
+            due = due.exclude(variant=variant, needs_table=True)
+    if not kinds:
+        return
+    codes = list(due.order_by("due_at").values_list("code", flat=True)[:GAMES_A_PASS])
+    for job in wait([writer.submit(partial(act, code), code) for code in codes]).done:
         job.result()
+    if len(codes) == GAMES_A_PASS:
+        store.due_now.set()
+
+
+def _tell_of_wait(games: QuerySet[Game], variant: str) -> None:
+    waiting = events.news(answers.message("preparing", variant=variant))
+    for code in games.values_list("code", flat=True):
+        events.tell_here(code, waiting)
 
 
 @transaction.atomic
@@ -63,8 +77,10 @@ def _step(room: Room) -> Room | store.Change:
     if room.turn is None:
         return room
     at, seat = room.turn.seat, room.seats[room.turn.seat]
+    if seat.bot == EXACT and not solver_tables.if_ready(room.rules):
+        return room
     chosen = bots.choose(
-        solver_tables.wait_for(room.rules),
+        solver_tables.at_hand(room.rules),
         seat.bot or STAND_IN,
         seat.sheet.card,
         room.turn.dice,

@@ -5,9 +5,9 @@ from collections import defaultdict
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from games.models import ChatMessage, Removal
+from games.models import ChatMessage, Game, User
 from games.refusals import Refusal
-from games.rooms import events, store, tables
+from games.rooms import events, people, store, tables
 from games.runtime import limits
 from games.runtime.writer import after_commit, writes
 from games.web import answers
@@ -17,19 +17,25 @@ HISTORY = 50
 
 
 def say(
-    user_id: int, code: str, text: str = "", reaction: str = "", retry_key: str | None = None
+    user_id: int,
+    code: str,
+    text: str = "",
+    reaction: str = "",
+    retry_key: str | None = None,
+    address: str = "",
 ) -> tuple[Json, bool]:
     """The message, and whether it is a retry, of which the table was not told again."""
-    limits.CHAT.spend(user_id)
+    limits.spend_on_chat(user_id, address)
     return _post(user_id, code, {"text": text, "reaction": reaction, "retry_key": retry_key})
 
 
 @writes
 def _post(user_id: int, code: str, words: Json) -> tuple[Json, bool]:
+    people.current(User(pk=user_id))
     room = store.read(code)
     name = room.seats[room.require_seats(user_id)[0]].name
-    if user_id in _removed_from(room.table):
-        raise Refusal("not_seated", _("You were removed from this room."))
+    if user_id not in tables.company(room.table):
+        raise Refusal("not_seated", _("This table has gone on without you."))
     theirs = ChatMessage.objects.filter(user=user_id, game__table=room.table)
     if words["retry_key"] and (said := theirs.filter(**words).first()):
         return _shown(said), True
@@ -39,11 +45,16 @@ def _post(user_id: int, code: str, words: Json) -> tuple[Json, bool]:
 
 
 def history(table: str, user_id: int) -> list[Json]:
-    """From the first room in which this person sat."""
-    if user_id in _removed_from(table):
+    """From the first room in which this person sat, until the table went on without them."""
+    said = ChatMessage.objects.filter(game__table=table)
+    if not said.exists():
         return []
-    since = tables.games_of(table, user_id).values("created_at")[:1]
-    said = ChatMessage.objects.filter(game__table=table, at__gte=since)
+    theirs = tables.games_of(table, user_id)
+    said = said.filter(at__gte=theirs.values("created_at")[:1])
+    if user_id not in tables.company(table):
+        later = Game.objects.filter(table=table, pk__gt=theirs.reverse().values("pk")[:1])
+        if following := later.order_by("pk").first():
+            said = said.filter(at__lt=following.created_at)
     return [_shown(message) for message in said.order_by("-pk")[:HISTORY]][::-1]
 
 
@@ -57,13 +68,8 @@ def remove(messages: QuerySet[ChatMessage]) -> None:
         _tell(table, answers.message("chat_removed", ids=ids))
 
 
-def _removed_from(table: str) -> list[int]:
-    """They still have their seats in its earlier games."""
-    return list(Removal.objects.filter(game__table=table).values_list("user", flat=True))
-
-
 def _tell(table: str, text: str) -> None:
-    after_commit(events.tell_table, table, events.talk(text, _removed_from(table)))
+    after_commit(events.tell_table, table, events.talk(text, tables.company(table)))
 
 
 def _shown(said: ChatMessage) -> Json:

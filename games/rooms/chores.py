@@ -1,5 +1,5 @@
 from games.realtime import admission
-from games.rooms import absence, audiences, autoplay, catch_up, presence
+from games.rooms import absence, audiences, autoplay, catch_up, presence, solver_tables
 from games.runtime.chores import TICK_SECONDS, Chore
 
 CHORES = [
@@ -13,4 +13,5 @@ CHORES = [
     Chore(audiences.forget_old_polls, every=2),
     Chore(absence.replace_absent_hosts, every=2),
     Chore(absence.restore_hosts, every=1),
+    Chore(solver_tables.build_all, every=3600, thread="tables"),
 ]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from games import text
+from games.realtime import allowance
 from games.realtime.consumer import SiteConsumer
 from games.realtime.relay import Message
 from games.refusals import Refusal
@@ -60,7 +61,7 @@ class RoomConsumer(SiteConsumer):
             await self.hold(self.user_id, sent)
         else:
             said, was_retry = await in_thread(
-                chat.say, self.user_id, self.code, *sent.words, sent.id
+                chat.say, self.user_id, self.code, *sent.words, sent.id, self.address
             )
             if was_retry:
                 await self.send(answers.message("chat", message=said))
@@ -80,6 +81,7 @@ class RoomConsumer(SiteConsumer):
             await self.send(events.state(outcome.room)["text"])
 
     async def hold(self, user_id: int, sent: incoming.Hold) -> None:
+        allowance.HOLDS.spend(user_id)
         check = writer.submit(partial(play.check_hold, user_id, self.code, sent), self.code)
         event = events.hold(sent, version=await asyncio.wrap_future(check))
         await self.channel_layer.group_send(events.group_of(self.code), event)
@@ -116,7 +118,7 @@ class RoomConsumer(SiteConsumer):
         await self.send(event["text"])
 
     async def room_talk(self, event: Message) -> None:
-        if self.seats and self.user_id not in event["removed"]:
+        if self.seats and self.user_id in event["company"]:
             await self.send(event["text"])
 
     async def room_missed_talk(self, event: Message) -> None:

@@ -29,9 +29,9 @@ def news(text: str) -> Message:
     return {"type": "room.news", "text": text}
 
 
-def talk(text: str, removed: list[int]) -> Message:
-    """For those with a seat in any room of a table."""
-    return {"type": "room.talk", "text": text, "removed": removed}
+def talk(text: str, company: list[int]) -> Message:
+    """For those users, in whichever room of a table they have a seat."""
+    return {"type": "room.talk", "text": text, "company": company}
 
 
 def group_of(code: str) -> str:

@@ -14,7 +14,7 @@ from games.engine.state import Turn
 from games.engine.status import PLAYING, WAITING
 from games.models import Game, User
 from games.refusals import Refusal
-from games.rooms import solver_tables, store
+from games.rooms import people, solver_tables, store
 from games.rooms.changes import change, with_timers
 from games.rooms.room import Options, Room, Seat
 from games.runtime.writer import writes
@@ -36,7 +36,7 @@ def open_room(room: Room) -> Room:
 
 @writes
 def create(user: User, options: Options) -> Room:
-    return open_room(new_room(options, (Seat(user.pk, user.name),)))
+    return open_room(new_room(options, (Seat(user.pk, people.current(user).name),)))
 
 
 @writes

@@ -54,7 +54,8 @@ def record(visitors: dict[str, list[int | None]]) -> None:
 
 
 def forget_dead_processes() -> None:
-    dead = Heartbeat.objects.filter(at__lt=timezone.now() - DEAD_AFTER).exclude(name=uptime.SITE)
+    recent = (timezone.now() - DEAD_AFTER, timezone.now() + DEAD_AFTER)  # The clock may go back.
+    dead = Heartbeat.objects.exclude(at__range=recent).exclude(name=uptime.SITE)
     if names := list(dead.values_list("name", flat=True)):
         _bury(names)
 

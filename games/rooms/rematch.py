@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.models import User
 from games.refusals import Refusal
-from games.rooms import lifecycle, seating, store, tables
+from games.rooms import lifecycle, people, seating, store, tables
 from games.rooms.changes import change
 from games.rooms.room import Room, Seat
 from games.runtime.writer import writes
@@ -13,6 +13,7 @@ from games.runtime.writer import writes
 @writes
 def ask(user: User, code: str) -> Room:
     """Opens the rematch, or agrees to the one that someone else has opened."""
+    people.current(user)
     ended = store.read(code)
     ended.require_seats(user.pk)
     if not (ended.ended and ended.started_at):
@@ -28,7 +29,7 @@ def ask(user: User, code: str) -> Room:
 
     if (claimed := change(code, claim).rematch) and claimed != following.code:
         return seating.join(user, claimed)
-    on_one_device = all(seat.user_id == user.pk for seat in ended.seats)
+    on_one_device = all(seat.user_id in (None, user.pk) for seat in ended.seats)
     begin = lifecycle.started if on_one_device else seating.begun_if_agreed
     return lifecycle.open_room(begin(following))
 
@@ -36,6 +37,7 @@ def ask(user: User, code: str) -> Room:
 def _following(ended: Room, user: User) -> Room:
     victors = ended.victors
     users = User.objects.filter(pk__in=ended.owners, banned=False, is_active=True)
+    users = users.select_for_update(no_key=True).order_by("pk")  # So that none is deleted just now.
     staying = set(users.values_list("pk", flat=True))
     order = [*range(1, len(ended.seats)), 0]
     seats = tuple(

@@ -80,7 +80,9 @@ def _checked(room: Room, number: int, asker: int) -> SeatRequest:
 
 def _is_there(room: Room, number: int) -> bool:
     away_since = Player.objects.get(game_id=room.pk, seat=number).away_since
-    if away_since is None:
+    at_table = Player.objects.filter(game__table=room.table, user=room.seats[number].user_id)
+    # They may still be looking at the results of the last game.
+    if away_since is None or at_table.filter(away_since=None, left=False).exists():
         return True
     # A program may play over HTTP alone, so a recent move without a socket counts too.
     since = max(away_since, timezone.now() - absence.patience())

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop as _
 from games.engine.status import PLAYING, WAITING
 from games.models import Game, User
 from games.refusals import Refusal
-from games.rooms import lifecycle, tables
+from games.rooms import lifecycle, people, tables
 from games.rooms.changes import change
 from games.rooms.room import LEFT, Room, Seat
 from games.runtime.writer import writes
@@ -13,6 +13,8 @@ from games.runtime.writer import writes
 
 @writes
 def join(user: User, code: str) -> Room:
+    user = people.current(user)
+
     def decide(room: Room) -> Room:
         if mine := room.seats_of(user.pk):
             agreed = room.status != WAITING or room.seats[mine[0]].ready
@@ -29,6 +31,8 @@ def join(user: User, code: str) -> Room:
 
 @writes
 def add_seat(user: User, code: str, name: str) -> Room:
+    people.current(user)
+
     def decide(room: Room) -> Room:
         mine = room.require_seats(user.pk)
         lifecycle.require_waiting(room)
@@ -91,7 +95,7 @@ def remove(user: User, code: str, number: int, version: int | None = None) -> Ro
 def begun_if_agreed(room: Room) -> Room:
     """A rematch starts by itself once everyone in it has said yes, but never for someone whom
     the others have left alone."""
-    agreed = all(seat.ready for seat in room.seats) and len(set(room.owners)) > 1
+    agreed = all(seat.ready for seat in room.seats) and len(set(room.owners) - {None}) > 1
     return lifecycle.started(room) if room.is_rematch and agreed else room
 
 
@@ -116,10 +120,10 @@ def vacated(room: Room, numbers: list[int]) -> Room:
         room = room._replace(seats=tuple(s for at, s in enumerate(room.seats) if at not in numbers))
     else:
         room = room.with_seats(numbers, left=True, auto=False)
-    people = [at for at, seat in enumerate(room.seats) if seat.is_person]
-    if not people:
+    persons = [at for at, seat in enumerate(room.seats) if seat.is_person]
+    if not persons:
         return room.abandoned(LEFT)._replace(host=0, walkover=last_to_stay)
-    room = room._replace(host=(room.seats_of(host.user_id) or people)[0])
+    room = room._replace(host=(room.seats_of(host.user_id) or persons)[0])
     # The rest need not wait for someone who has gone.
     return begun_if_agreed(_hosted(room)) if room.status == WAITING else room
 

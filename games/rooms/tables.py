@@ -1,10 +1,10 @@
 """What a table keeps from one game to the next: its games, and each player's colour and wins."""
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from games.engine.state import MAX_SEATS
 from games.engine.status import ABANDONED
-from games.models import Game, Player
+from games.models import Game, Player, Removal
 from games.rooms import store
 from games.rooms.room import Room, Seat
 
@@ -23,6 +23,15 @@ def newest_code(room: Room) -> str:
 def games_of(table: str, user_id: int) -> QuerySet[Game]:
     """Those in which someone has a seat, oldest first. What came before is not theirs to see."""
     return Game.objects.filter(table=table, players__user=user_id).distinct().order_by("pk")
+
+
+def company(table: str) -> list[int]:
+    """The people at a table now: those of its last game, and those who wait for the next."""
+    games = Game.objects.filter(table=table)
+    last = games.exclude(started_at=None).aggregate(last=Max("pk", default=0))["last"]
+    seats = Player.objects.filter(game__table=table, game__gte=last, left=False, user__isnull=False)
+    removed = Removal.objects.filter(game__table=table).values("user")
+    return list(seats.exclude(user__in=removed).values_list("user", flat=True).distinct())
 
 
 def first_code(room: Room, user_id: int) -> str:

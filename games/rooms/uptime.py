@@ -32,8 +32,9 @@ def record_beat(after_restart: bool) -> None:
     site, _ = Heartbeat.objects.get_or_create(name=SITE, defaults={"at": now})
     silence = now - site.at
     claimed = Heartbeat.objects.filter(name=SITE, at=site.at).update(at=now)
-    if claimed and silence > (timedelta() if after_restart else OUTAGE):
-        store.postpone_clocks(silence)
+    # A jump of the machine's clock looks like a silence too, and a negative one if it went back.
+    if claimed and (abs(silence) > OUTAGE or (after_restart and silence > timedelta())):
+        store.shift_clocks(silence, site.at)
     if not Heartbeat.objects.filter(name=PROCESS).update(at=now):
         Heartbeat.objects.create(name=PROCESS, at=now)
         # Another process took this one for dead, and struck out its visitors.

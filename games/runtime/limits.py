@@ -1,9 +1,12 @@
 """Rate limits, counted in Django's cache so that every process shares them."""
 
 import ipaddress
+import math
 import time
-from collections.abc import Callable
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
@@ -40,6 +43,27 @@ class Limit(NamedTuple):
             raise Refusal("rate_limited", retry_after=self.seconds - elapsed)
 
 
+class LocalLimit:
+    """Counted in this process alone, and so cheap enough for the event loop."""
+
+    def __init__(self, most: int, seconds: int) -> None:
+        self.most, self.seconds = most, seconds
+        self.uses: Counter[str | int] = Counter()
+        self.ends_at = 0.0
+
+    def spend(self, who: str | int) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        if (now := time.monotonic()) >= self.ends_at:
+            self.uses, self.ends_at = Counter(), now + self.seconds
+        self.uses[who] += 1
+        if self.uses[who] > self.most:
+            raise Refusal("rate_limited", retry_after=math.ceil(self.ends_at - now))
+
+    def excess(self, who: str | int) -> int:
+        return self.uses[who] - self.most
+
+
 def _in_some_cache(count: Callable[[BaseCache], int]) -> int:
     """While Redis is down, counts in this process rather than not at all."""
     local = caches["local"]
@@ -57,7 +81,8 @@ WRONG_CODES = Limit("codes", 60, 600)
 ROOMS_BY_ADDRESS = Limit("address-rooms", 300, 600)
 SOLVER_CALLS = Limit("solver", 240, 60)
 NEW_SOCKETS = Limit("sockets", 600, 60)
-POLLS = Limit("polls", 6000, 60)
+ANY_REQUESTS = LocalLimit(20_000, 60)  # Static files too.
+CHAT_BY_ADDRESS = Limit("address-chat", 10_000, 24 * 3600)
 SEAT_REQUESTS = Limit("seat-requests", 60, 600)
 # By user.
 ROOMS = Limit("rooms", 60, 600)
@@ -65,11 +90,21 @@ REQUESTS = Limit("requests", 1200, 60)
 CHAT = Limit("chat", 15, 15)
 
 
+def spend_on_chat(user_id: int, address: str) -> None:
+    CHAT.spend(user_id)
+    CHAT_BY_ADDRESS.spend(address)
+
+
 def spend_on_room(user_id: int, address: str) -> None:
     ROOMS.spend(user_id)
     ROOMS_BY_ADDRESS.spend(address)
 
 
+def address_in(scope: Mapping[str, Any]) -> str:
+    return network((scope.get("client") or [""])[0])
+
+
+@lru_cache(maxsize=1024)
 def network(address: str) -> str:
     """What an address is counted as: one IPv6 customer holds a whole /64."""
     try:

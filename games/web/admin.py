@@ -1,13 +1,23 @@
 """What several lists in the admin site share."""
 
+import re
+import unicodedata
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db import DataError
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 
+from games import text
 from games.models import Game
 from games.scoring import RULE_SETS
+from games.web.bodies import invalid
+
+_KEY = re.compile(r"[0-9]{1,18}")
 
 
 class RuleSetFilter(admin.SimpleListFilter):
@@ -19,3 +29,37 @@ class RuleSetFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         return queryset.filter(variant=self.value()) if self.value() else queryset
+
+
+def containing(term: str, *fields: str) -> Q:
+    """In any letter case and script. On SQLite, `icontains` knows only that of A to Z."""
+    pattern = re.escape(unicodedata.normalize("NFC", text.printable(term)))
+    return reduce(or_, (Q(**{f"{field}__iregex": pattern}) for field in fields))
+
+
+class SiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Django passes numbers in a list's address and form to the database unchecked."""
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        selected = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(map(_KEY.fullmatch, selected)):
+            raise invalid(ACTION_CHECKBOX_NAME, "it must list the numbers of rows")
+        try:
+            return super().changelist_view(request, *args, **kwargs)
+        except (OverflowError, ValueError, DataError) as error:
+            if not request.GET:
+                raise
+            raise invalid("query", str(error)) from None
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        is_key = _KEY.fullmatch(object_id)
+        return super().get_object(request, object_id, from_field) if is_key else None
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        term = text.printable(search_term)[: text.MAX_CHAT]
+        return queryset.filter(self.matching(term)) if term else queryset, False
+
+    def matching(self, term: str) -> Q:
+        return containing(term, *self.search_fields)

@@ -16,6 +16,8 @@ class Refusals:
         self.view = view
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if refusal := getattr(request, "scope", {}).get("refusal"):  # Its lane is full.
+            return errors.refused(request, refusal)
         response = self.view(request)
         if response.status_code == 405 and errors.is_api(request):
             allowed = response["Allow"]

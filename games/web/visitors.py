@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.models import User
 from games.refusals import Refusal
-from games.runtime import limits
+from games.runtime import damage, limits
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ def links_are_local(request: HttpRequest) -> bool:
 
 def as_refusal(error: BaseException | None) -> Refusal | None:
     """What to tell a client about an error, or None for a bug."""
-    if isinstance(error, OUTAGES):
+    if isinstance(error, OUTAGES) or damage.shown_by(error):
         logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
         return Refusal("unavailable")
     return error if isinstance(error, Refusal) else None

@@ -5,12 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from games import scoring
-from games.analysis import lane
 from games.analysis.api import Review
 from games.models import Move
 from games.moderation import sanctions
 from games.rooms import solver_tables
-from games.runtime import limits
+from games.runtime import limits, slices
 from tests.clients import Person, Table, refusal
 from tests.pages import text_of, visit
 
@@ -120,7 +119,7 @@ def test_long_jobs_run_one_at_a_time_in_short_slices():
     usual, running, seen = sys.getswitchinterval(), [], []
 
     def job(number):
-        with lane.giving_way():
+        with slices.giving_way():
             running.append(number)
             sum(n * n for n in range(20_000))
             seen.append((len(running), sys.getswitchinterval() < usual))

@@ -1,10 +1,13 @@
 """Things break under games in progress. Each `Crowd` ends by checking every record."""
 
+import os
 import resource
 import signal
+import sqlite3
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -100,6 +103,89 @@ def test_an_outage_of_the_database_is_not_charged_to_the_clock(pair, postgres):
     wait_until(lambda: all(server.is_healthy() for server in pair))
     assert datetime.fromisoformat(table.game["turn"]["deadline"]) > datetime.now(UTC)
     assert table.game["seq"] == 1
+
+
+@contextmanager
+def paused(postgres):
+    parent = postgres.process.pid
+    postgres.process.send_signal(signal.SIGSTOP)
+    children = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
+    for child in children:
+        os.kill(int(child), signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for process in [*map(int, children), parent]:
+            os.kill(process, signal.SIGCONT)
+
+
+def test_requests_are_answered_while_postgresql_is_paused(pair, postgres):
+    table = Table(Person(pair[0]))
+    with Crowd(pair) as crowd:
+        with paused(postgres):
+            assert refusal(table.host.look, table.code) == "unavailable"
+            assert pair[0].http.get("/healthz").status_code == 503
+            wait_until(lambda: crowd.refusals["unavailable"])
+        crowd.plays_on()
+    assert crowd.refusals.keys() == {"unavailable"}
+    wait_until(lambda: all(server.is_healthy() for server in pair))
+
+
+def test_a_damaged_page_is_a_503_everywhere_and_is_logged(tmp_path):
+    with Server(tmp_path) as server:
+        table = Table(Person(server))
+        table.play_turn()
+        server.stop()
+        with closing(sqlite3.connect(file := tmp_path / "yacht.sqlite3")) as database:
+            pages = "SELECT rootpage FROM sqlite_master WHERE name = 'games_move'"
+            [page], [size] = (database.execute(q).fetchone() for q in (pages, "PRAGMA page_size"))
+        with file.open("r+b") as raw:
+            raw.seek((page - 1) * size)
+            raw.write(b"\xff" * size)
+        server.launch()
+        wait_until(lambda: "is damaged" in server.log)
+        assert server.http.get("/healthz").status_code == 503
+        assert refusal(table.host.get, f"/games/{table.code}/record") == "unavailable"
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("hours", [-1, 100])
+def test_clocks_and_rooms_outlast_a_jump_of_the_machines_clock(tmp_path, hours):
+    """Moving every stored time one way is the same as setting the clock the other."""
+    with Server(tmp_path, YACHT_BOT_DELAY="3") as server:
+        timed, bot = Table(ada := Person(server), turn_seconds=600), Table(ada, bots=["easy"])
+        waiting = ada.create()
+        bot.play_turn()
+        server.stop()
+        with closing(sqlite3.connect(tmp_path / "yacht.sqlite3")) as database, database:
+            for table, column in [("game", "deadline"), ("game", "due_at"), ("heartbeat", "at")]:
+                moved = f"datetime({column}, '{-hours} hours')"
+                database.execute(f"UPDATE games_{table} SET {column} = {moved}")
+        server.start()
+        wait_until(lambda: bot.game["seq"] > 3, "the bot to move")
+        left = datetime.fromisoformat(timed.game["turn"]["deadline"]) - datetime.now(UTC)
+        assert 400 < left.total_seconds() <= 601
+        assert ada.look(waiting)["status"] == "waiting"
+
+
+def test_an_emptied_database_and_a_cut_key_do_not_pass_unremarked(tmp_path):
+    with Server(tmp_path) as server:
+        server.stop()
+        for file in tmp_path.glob("yacht.sqlite3*"):
+            file.write_bytes(b"")
+        assert "has been emptied" in server.manage("serve", "--port", 0).stderr
+        (tmp_path / "yacht.sqlite3").unlink()
+        assert "A new site is starting" in server.start().log
+    (tmp_path / "secret-key").write_text("x")
+    assert "cut short" in server.manage("check").stderr
+
+
+def test_a_new_server_builds_its_solver_tables_unasked(tmp_path):
+    with Server(tmp_path, shared_caches=False) as server:
+        table = Table(Person(server), bots=["hard"], variant="yatzy")
+        table.play_turn()
+        wait_until(lambda: table.game["turn"]["round"] == 2, "the bot to move")
+        wait_until((tmp_path / "tables" / "yacht.table").exists)
 
 
 @pytest.fixture

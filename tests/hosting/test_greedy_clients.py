@@ -8,12 +8,14 @@ import re
 import select
 import socket
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.clients import Person, Socket, Table
+from tests.accounts.people import Visitor
+from tests.clients import Person, Socket, Table, at_once
 from tests.hosting.crowd import Crowd
 from tests.servers import PATIENCE, Server, wait_until
 from yacht_site.server.startup import raise_open_file_limit
@@ -104,6 +106,47 @@ def test_a_flood_that_never_reads_its_answers_is_dropped(unlimited):
         for _ in range(500):
             flooder.sendall(frames)
         wait_until(lambda: hung_up([flooder]))
+
+
+def test_one_guests_holds_are_limited_over_all_their_sockets(limited):
+    table = Table(Person(limited))
+    table.roll()
+    with ExitStack() as stack:
+        sockets = [
+            stack.enter_context(Socket(limited, table.code, table.host.headers, sock=dial(limited)))
+            for _ in range(30)
+        ]
+        with suppress(ConnectionClosed):
+            for one in sockets * 40:  # Each socket alone is well within the limits.
+                one.send(type="hold", seq=1, hold=[0])
+        wait_until(lambda: any(one.connection.close_code == 4429 for one in sockets))
+
+
+LARGE_FILE = b"GET /static/any/ninja/swagger-ui-bundle.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+
+def test_a_client_that_asks_for_more_than_it_reads_is_dropped(unlimited):
+    with dial(unlimited) as deaf:
+        deaf.sendall(LARGE_FILE * 300)
+        wait_until(lambda: hung_up([deaf]))
+
+
+def test_many_that_do_not_read_are_dropped_while_one_who_does_is_served(unlimited):
+    with ExitStack() as stack:
+        deaf = [stack.enter_context(dial(unlimited)) for _ in range(100)]
+        for connection in deaf:
+            connection.sendall(LARGE_FILE)
+        plain = {"Accept-Encoding": "identity"}
+        assert (
+            len(unlimited.http.get(LARGE_FILE.split()[1].decode(), headers=plain).content) > 10**6
+        )
+        wait_until(lambda: hung_up(deaf) > 60)
+
+
+def test_of_many_passwords_sent_at_once_the_last_are_refused_unchecked(limited):
+    visitor = Visitor(limited, name=None)
+    tries = [partial(visitor.log_in, f"nobody{n}", "wrong") for n in range(70)]
+    assert {answer.status_code for answer in at_once(*tries)} == {200, 429}
 
 
 def count_admitted(server, attempts):

@@ -7,11 +7,13 @@ import traceback
 import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.http import FileResponse, HttpResponse
-from django.urls import path
+from django.urls import include, path
 
+from games import lanes
 from tests.realtime.loops import in_a_loop, until
 from tests.servers import PATIENCE, ROOT
 from yacht_site.server import requests
+from yacht_site.server.lanes import in_lanes
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
@@ -47,22 +49,28 @@ def note_finish(view):
     return middleware
 
 
+def costly(request):
+    return hold(request)
+
+
 urlpatterns = [path(view.__name__, view) for view in (download, hold, stack, thread)]
+urlpatterns += [path("costly", costly, name="replay"), path("", include("yacht_site.urls"))]
 
 
 @pytest.fixture
 def site(monkeypatch, settings):
     settings.MIDDLEWARE = [f"{__name__}.note_finish", *settings.MIDDLEWARE]
     finished.clear()
-    monkeypatch.setattr(requests, "THREADS", 2)
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(lanes, "PAGES", lanes.Lane("pages", threads=3, for_one_sender=2))
     held.clear()
     release.clear()
-    yield requests.with_whole_body(requests.on_lasting_threads(requests.SyncChainHandler()))
+    yield requests.with_whole_body(in_lanes(requests.SyncChainHandler()))
     release.set()
 
 
-async def ask(site, view):
-    scope = {"type": "http", "method": "GET", "path": f"/{view.__name__}"}
+async def ask(site, view, address="10.0.0.1"):
+    scope = {"type": "http", "method": "GET", "path": f"/{view.__name__}", "client": (address, 1)}
     request = ApplicationCommunicator(site, {**scope, "headers": [(b"host", b"testserver")]})
     await request.send_input({"type": "http.request"})
     return request
@@ -107,3 +115,25 @@ async def test_a_request_whose_client_hangs_up_runs_to_its_end_and_holds_up_no_o
         assert int(await body_of(await ask(site, thread))) != held[0].native_id
     release.set()
     await until(lambda: "/hold" in finished)
+
+
+@in_a_loop
+async def test_one_senders_requests_stand_in_nobody_elses_way(site):
+    asked = [await ask(site, hold) for _ in range(20)]
+    await until(lambda: len(held) >= 2)
+    assert await body_of(await ask(site, thread, address="10.0.0.2"))
+    release.set()
+    await asyncio.gather(*map(body_of, asked))
+
+
+@in_a_loop
+async def test_a_full_lane_refuses_at_once_and_holds_up_no_other(site):
+    asked = [await ask(site, costly) for _ in range(lanes.COSTLY.most_waiting // 2)]
+    await until(lambda: held)
+    refused = await (await ask(site, costly)).receive_output(PATIENCE)
+    assert (refused["status"], (b"Retry-After", b"5") in refused["headers"]) == (429, True)
+    asked.append(await ask(site, costly, address="10.0.0.2"))
+    assert await body_of(await ask(site, thread))
+    assert len(held) == 1
+    release.set()
+    await asyncio.gather(*map(body_of, asked))

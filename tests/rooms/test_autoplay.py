@@ -164,3 +164,29 @@ def test_downtime_is_given_back_to_the_clock(timed, wait):
     wait()
     assert timed.game["seq"] == 0
     assert Game.objects.get().deadline > timezone.now() + timedelta(seconds=20)
+
+
+def test_only_the_perfect_bot_waits_for_a_table_and_it_holds_up_no_other_game(
+    ada, bo, wait, monkeypatch
+):
+    ready = solver_tables.if_ready
+    monkeypatch.setattr(solver_tables, "if_ready", lambda rules: None)
+    monkeypatch.setattr(autoplay, "GAMES_A_PASS", 2)
+    *exact, rough = (Table(ada, bots=[level]) for level in ["perfect"] * 3 + ["hard"])
+    timed = Table(ada, bo, turn_seconds=30)
+    for table in [*exact, rough]:
+        table.play_turn()
+    wait(31)
+    assert [table.game["seq"] for table in [*exact, rough]] == [2, 2, 2, 3]
+    assert seat_in_turn(timed) == 1
+    monkeypatch.setattr(solver_tables, "if_ready", ready)
+    wait()
+    assert exact[0].game["seq"] == 3
+
+
+def test_a_clock_that_is_set_back_while_the_server_runs_adds_no_time(timed, wait):
+    uptime.record_beat(after_restart=False)
+    wait(-3600, sweep=False)
+    uptime.record_beat(after_restart=False)
+    wait(31)
+    assert seat_in_turn(timed) == 1

@@ -1,7 +1,8 @@
 """Play without a socket, and chat that is sent again."""
 
 from games.rooms import audiences
-from tests.clients import Person, refusal
+from games.runtime import limits
+from tests.clients import Person, Table, refusal
 from tests.servers import wait_until
 
 
@@ -46,3 +47,10 @@ def test_a_message_that_is_sent_again_by_any_way_arrives_once(server, table, ada
 def test_chat_by_request_is_for_the_seated_and_is_checked(table, ada):
     assert refusal(Person(name="Cy").do, table.code, "chat", type="chat", text="Hi") == "not_seated"
     assert refusal(ada.do, table.code, "chat", type="react", reaction="boo") == "invalid"
+
+
+def test_chat_is_limited_by_address_too(ada, bo, monkeypatch):
+    table = Table(ada, bo)
+    monkeypatch.setattr(limits, "CHAT_BY_ADDRESS", limits.CHAT_BY_ADDRESS._replace(most=1))
+    ada.do(table.code, "chat", type="chat", text="One")
+    assert refusal(bo.do, table.code, "chat", type="chat", text="Two") == "rate_limited"

@@ -1,6 +1,7 @@
 import pytest
 
 from games.models import Result
+from games.moderation import sanctions
 from tests.clients import Person, Table, refusal
 from tests.pages import markup, visit
 
@@ -121,6 +122,7 @@ def test_a_table_has_one_conversation_which_newcomers_read_from_their_game_on(en
 
 
 def test_someone_removed_from_the_rematch_is_out_of_the_conversation(server, ended, ada, bo):
+    ada.do(ended.code, "chat", type="chat", text="Good game")
     code = ada.do(ended.code, "rematch")["code"]
     with bo.socket(ended.code) as socket:
         socket.next("chat_history")
@@ -130,8 +132,8 @@ def test_someone_removed_from_the_rematch_is_out_of_the_conversation(server, end
         ada.do(code, "chat", type="chat", text="After")
         socket.send(type="chat", text="Hey")
         assert "chat" not in iter(lambda: socket.receive()["type"], "error")
-    assert said(bo, ended.code) == []
-    assert said(ada, code) == ["Before", "After"]
+    assert said(bo, ended.code) == ["Good game"]
+    assert said(ada, code) == ["Good game", "Before", "After"]
 
 
 def test_a_player_stays_with_the_results_until_they_agree_and_can_then_go_back(ended, ada, bo):
@@ -141,3 +143,22 @@ def test_a_player_stays_with_the_results_until_they_agree_and_can_then_go_back(e
     assert visit(old, bo).url == f"/g/{code}/"
     assert f"{old}?stay" in markup(bo, f"/g/{code}/")
     assert ended.code not in markup(None, f"/g/{code}/")
+
+
+def test_whoever_sits_a_game_out_does_not_overhear_it(ada, bo):
+    table = Table(ada, bo, cy := Person(name="Cy"))
+    table.finish()
+    code = ada.do(table.code, "rematch")["code"]
+    cy.do(code, "leave")
+    cy.do(table.code, "chat", type="chat", text="Maybe later")
+    bo.do(code, "join")
+    ada.do(code, "chat", type="chat", text="Between us")
+    assert "Between us" not in said(cy, table.code)
+    assert refusal(cy.do, table.code, "chat", type="chat", text="Boo") == "not_seated"
+
+
+def test_a_bot_is_no_reason_to_start_without_whoever_has_stepped_out(ada, bo):
+    table = Table(ada, bo, bots=["easy"])
+    sanctions.end_game(table.code)
+    ada.do(ada.do(table.code, "rematch")["code"], "leave")
+    assert bo.do(table.code, "rematch")["status"] == "waiting"

@@ -89,3 +89,10 @@ def test_those_who_shared_the_device_move_together(ada, bo, twin):
 def test_requests_are_bounded(table):
     games = [ask(Person(name="Bo"), table) for _ in range(9)]
     assert len(games[-1]["seat_requests"]) == 8
+
+
+def test_someone_who_is_still_at_the_results_is_there(table, ada, twin):
+    table.finish()
+    Player.objects.update(away_since=None)
+    table.code = ada.do(table.code, "rematch")["code"]
+    assert refusal(ask, twin, table, 0) == "forbidden"

@@ -16,6 +16,8 @@ from tests.pages import text_of
         "https://example.org/yacht/g/KT7M2Q/",
         "Join Hgfdcq for a game of Yacht\nhttp://192.168.1.20:8000/g/kt7m2q/).",
         "<http://223344.test/g/KT7M2Q/review/>",
+        "Code: KT7 M2Q",
+        "_KT7M2Q_ join",
         "Room code: KT7M2Q, come quick",
         "コードはKT7M2Qです",
         "https://l.test/?u=https%3A%2F%2Fexample.org%2Fg%2FKT7M2Q%2F&h=1",

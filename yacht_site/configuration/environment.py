@@ -21,6 +21,7 @@ SWITCHES = dict.fromkeys(["on", "true", "yes", "1"], True)
 SWITCHES |= dict.fromkeys(["off", "false", "no", "0"], False)
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 KEY_FILE = "secret-key"
+SHORTEST_STORED_KEY = 32
 KEY_LABEL = "yacht key "
 MAKE_SECRET = "such as the output of `openssl rand -hex 32`"
 
@@ -138,8 +139,11 @@ def secret_key(data_dir: Path) -> str:
         key = file.read_text(encoding="utf-8-sig").strip()
     except (OSError, UnicodeError) as error:
         raise unwritable(data_dir, error) from None
-    if not key:
-        raise ImproperlyConfigured(f"{file} is empty. Delete it to have a new key made.")
+    if len(key) < SHORTEST_STORED_KEY:
+        raise ImproperlyConfigured(
+            f"{file} is empty or cut short. Put it back from a backup, or delete it to have a new "
+            "key made, which logs everyone out."
+        )
     return key
 
 

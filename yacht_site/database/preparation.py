@@ -1,8 +1,10 @@
 """Gets the database and Redis ready for a server, or says in one line why they cannot be."""
 
+import logging
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +15,8 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from yacht_site.configuration import environment, logs
 from yacht_site.locks import file_lock
+
+logger = logging.getLogger(__name__)
 
 MIGRATION_LOCK = int.from_bytes(b"yacht")
 SERVING_LOCK = "serving.lock"
@@ -26,6 +30,7 @@ def prepare() -> None:
     except OSError as error:
         raise environment.unwritable(settings.DATA_DIR, error) from None
     with exclusively():
+        _notice_emptied_database()
         _held_for_good.enter_context(file_lock(SERVING_LOCK, shared=True))
         _require_one_secret_key()
         _require_redis()
@@ -80,6 +85,22 @@ def _advisory_lock() -> Iterator[None]:
     with database.wrap_database_errors, database.Database.connect(**options) as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield
+
+
+def _notice_emptied_database() -> None:
+    if not (settings.DATA_DIR / SERVING_LOCK).exists():  # No server has run here.
+        return
+    file = Path(connection.settings_dict["NAME"])
+    if connection.vendor == "sqlite" and file.exists() and not file.stat().st_size:
+        raise CommandError(
+            f"The database {file} has been emptied. Restore a backup, or delete the file to start "
+            "a new site."
+        )
+    if not MigrationRecorder(connection).has_table():
+        logger.warning(
+            "The database is empty, although a server has run on this data folder before. "
+            "A new site is starting. If you did not mean that, stop it and restore a backup."
+        )
 
 
 def _require_one_secret_key() -> None:

@@ -1,19 +1,18 @@
 """The way of a request to Django's views, with bounds on what it can cost."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
 
-from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
 from games.refusals import Refusal
+from games.runtime import limits
 from games.web import answers
+from games.web.bodies import invalid
 from yacht_site.server.types import App, Receive, Scope, Send
-
-# Enough that those waiting for a solver table or a password hash leave some for moves.
-THREADS = 64
 
 
 class SyncChainHandler(ASGIHandler):
@@ -22,6 +21,13 @@ class SyncChainHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        try:
+            return super().create_request(scope, body_file)
+        except (LookupError, ValueError):  # From the parameters of a Content-Type.
+            problem = invalid("Content-Type", "it cannot be read")
+            return None, answers.answer({"error": answers.error(problem)}, problem.status)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)
@@ -42,34 +48,13 @@ def with_whole_body(app: App) -> App:
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                await _refuse(send)
+                await refuse(send, Refusal("too_large"))
                 return
         unread: asyncio.Queue[object] = asyncio.Queue()
         unread.put_nowait({"type": "http.request", "body": bytes(body)})
         await app(scope, unread.get, send)
 
     return read_first
-
-
-def on_lasting_threads(app: App) -> App:
-    """Django would start a thread for every request, without limit, and connect to SQLite anew."""
-    idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
-    for _ in range(THREADS):
-        idle.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="yacht-request"))
-
-    async def run_on(thread: ThreadPoolExecutor, scope: Scope, receive: Receive) -> list[object]:
-        try:
-            async with ThreadSensitiveContext(executor=thread):
-                return await answer_of(app, scope, receive)
-        finally:
-            idle.put_nowait(thread)
-
-    async def take_turn(scope: Scope, receive: Receive, send: Send) -> None:
-        # Shielded, since Daphne cancels a request some seconds after its client has gone.
-        for message in await asyncio.shield(run_on(await idle.get(), scope, receive)):
-            await send(message)
-
-    return take_turn
 
 
 async def answer_of(app: App, scope: Scope, receive: Receive) -> list[object]:
@@ -83,11 +68,27 @@ async def answer_of(app: App, scope: Scope, receive: Receive) -> list[object]:
     return answer
 
 
-def too_large() -> bytes:
-    return answers.answer({"error": answers.error(Refusal("too_large"))}).content
+def refusal_body(refusal: Refusal) -> bytes:
+    return answers.answer({"error": answers.error(refusal)}).content
 
 
-async def _refuse(send: Send) -> None:
+async def refuse(send: Send, refusal: Refusal) -> None:
+    """Without troubling Django."""
     headers = [(b"content-type", b"application/json")]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
-    await send({"type": "http.response.body", "body": too_large()})
+    headers += [(b"retry-after", b"%d" % refusal.retry_after)] if refusal.retry_after else []
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": refusal_body(refusal)})
+
+
+def with_rate_limit(app: App) -> App:
+    """For every request, whatever other limit its route has."""
+
+    async def count_first(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            limits.ANY_REQUESTS.spend(limits.address_in(scope))
+        except Refusal as refusal:
+            await refuse(send, refusal)
+        else:
+            await app(scope, receive, send)
+
+    return count_first

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.accounts import credentials, deletion, exports, forms, identity
 from games.accounts.views.base import OwnForm, OwnPage, PasswordForm, refused_form
 from games.refusals import Refusal
+from games.runtime import slices
 from games.web import visitors
 
 
@@ -81,10 +82,11 @@ class Download(OwnPage):
 
     def get(self, request: HttpRequest, kind: str) -> HttpResponse:
         exports.DOWNLOADS.spend(self.user.pk)
-        if kind == "csv":
-            response = HttpResponse(exports.as_csv(self.user), "text/csv; charset=utf-8")
-        else:
-            response = HttpResponse(exports.as_json(self.user), "application/json")
+        with slices.giving_way():
+            if kind == "csv":
+                response = HttpResponse(exports.as_csv(self.user), "text/csv; charset=utf-8")
+            else:
+                response = HttpResponse(exports.as_json(self.user), "application/json")
         response["Content-Disposition"] = f'attachment; filename="yacht.{kind}"'
         return response
 

@@ -8,14 +8,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.analysis import lane, reviews
+from games.analysis import reviews
 from games.analysis.position import Position
 from games.engine.status import ABANDONED
 from games.refusals import Refusal
 from games.rooms import lookup, solver_tables, words
 from games.rooms.protocol import outgoing
 from games.rooms.room import Room
-from games.runtime import limits
+from games.runtime import limits, slices
 from games.scoring import RuleSet
 from games.solver.review import Decision, SeatReview
 from games.web import charts, visitors
@@ -39,7 +39,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     if solver_tables.if_ready(room.rules) is None:
         return render(request, "analysis/review.html", context, status=HTTPStatus.ACCEPTED)
     limits.SOLVER_CALLS.spend(visitors.address(request))
-    with lane.giving_way():
+    with slices.giving_way():
         return render(request, "analysis/review.html", context | _findings(request, room))
 
 

@@ -9,13 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from games.models import ChatMessage, User
 from games.moderation.admin import erasure
 from games.rooms import chat
+from games.web.admin import SiteAdmin
 
 
 @admin.register(ChatMessage)
-class ChatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ChatAdmin(SiteAdmin):
     list_display = ["said", "name", "game", "at"]
     list_select_related = ["game"]
-    search_fields = ["=game__code", "name", "text"]
+    search_fields = ["game__code", "name", "text"]
     search_help_text = "A room code, a name or some words."
     ordering = ["-id"]
     list_per_page = 25

@@ -41,6 +41,7 @@ def erase(
         if ban:
             sanctions.ban(user)
         deletion.erase_words(user)
+        user.refresh_from_db()  # Or the log would keep the name.
         page.log_change(request, user, f"{done}.")
     page.message_user(request, f"{done}: {len(people)}.")
     return None

@@ -15,25 +15,24 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from games import text
 from games.engine.state import Score
-from games.models import Game, Player
+from games.models import Game, Player, User
 from games.moderation import sanctions
 from games.refusals import Refusal
 from games.rooms import records, store
 from games.rooms.room import Room
 from games.scoring import RULE_SETS
-from games.web.admin import RuleSetFilter
+from games.web.admin import RuleSetFilter, SiteAdmin, containing
 
 MAX_EXPORTED = 500
 
 
 @admin.register(Game)
-class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class GameAdmin(SiteAdmin):
     list_display = ["code", "names", "status", "rule_set", "rated", "created_at"]
     list_filter = ["status", RuleSetFilter, "created_at", "rated", "public"]
     search_fields = ["code"]
-    search_help_text = "A room code, or part of a player's name."
+    search_help_text = "A room code, or part of a player's name or username."
     ordering = ["-id"]
     list_per_page = 25
     show_full_result_count = False
@@ -60,13 +59,10 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.defer("seed").prefetch_related("players")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        if term := text.trimmed(search_term):
-            seated = Player.objects.filter(name__icontains=term).values("game")
-            queryset = queryset.filter(Q(code=term.upper()) | Q(pk__in=seated))
-        return queryset, False
+    def matching(self, term: str) -> Q:
+        named = User.objects.filter(containing(term, "username"), is_guest=False)
+        seated = Player.objects.filter(containing(term, "name") | Q(user__in=named))
+        return Q(code=term.upper()) | Q(pk__in=seated.values("game"))
 
     @admin.display(description="players")
     def names(self, game: Game) -> str:

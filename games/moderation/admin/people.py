@@ -4,20 +4,34 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.db.models import QuerySet
+from django.contrib.auth.forms import AdminUserCreationForm
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from games.accounts import history
 from games.models import User
 from games.moderation import sanctions
 from games.moderation.admin import erasure
 from games.realtime import admission
+from games.web.admin import SiteAdmin
+
+
+class NewUserForm(AdminUserCreationForm):
+    class Meta:
+        model = User
+        fields = ["username"]
+
+    def clean_username(self) -> str:
+        """Django's own check ignores case in the database's way; the model's does in the site's."""
+        return str(self.cleaned_data["username"])
 
 
 @admin.register(User)
-class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
+class PeopleAdmin(SiteAdmin, UserAdmin):  # type: ignore[type-arg]
+    add_form = NewUserForm
     list_display = ["name", "account", "banned", "is_staff", "date_joined"]
     list_filter = ["is_guest", "banned", "is_staff"]
-    search_fields = ["name", "username", "email", "=id"]
+    search_fields = ["name", "username", "email"]
     ordering = ["-id"]
     list_per_page = 25
     show_full_result_count = False
@@ -32,6 +46,15 @@ class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
     @admin.display(ordering="username")
     def account(self, user: User) -> str:
         return "(guest)" if user.is_guest else user.username
+
+    def matching(self, term: str) -> Q:
+        by_id = Q(pk=int(term)) if term.isdecimal() and len(term) < 19 else Q()
+        return super().matching(term) | by_id
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if change:
+            history.rename_everywhere(User.objects.get(pk=obj.pk), obj.name)
+        super().save_model(request, obj, form, change)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         # A guest's username is one that no form would take.

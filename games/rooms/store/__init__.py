@@ -1,6 +1,6 @@
 """Loads a game and commits a change; the only writer of play."""
 
-from games.rooms.store.commits import Change, commit, create, delete, due_now, postpone_clocks
+from games.rooms.store.commits import Change, commit, create, delete, due_now, shift_clocks
 from games.rooms.store.queries import cached, load_all, moves, read, versions, was_played
 
 __all__ = [
@@ -12,8 +12,8 @@ __all__ = [
     "due_now",
     "load_all",
     "moves",
-    "postpone_clocks",
     "read",
+    "shift_clocks",
     "versions",
     "was_played",
 ]

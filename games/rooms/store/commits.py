@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import F
+from django.db.models.functions import Least
 from django.db.transaction import TransactionManagementError
 from pydantic_core import to_json
 
 from games.engine.state import Played
+from games.engine.status import PLAYING, WAITING
 from games.models import Game, Player, Removal, Scorecard
 from games.rooms import events
 from games.rooms.room import Room, Seat
@@ -82,10 +84,15 @@ def delete(code: str) -> None:
     events.tell_after_commit(code, events.DELETED)
 
 
-def postpone_clocks(by: timedelta) -> None:
-    """Open rooms hear of it when they next catch up."""
-    running = Game.objects.filter(due_at__isnull=False, deadline__isnull=False)
-    running.update(deadline=F("deadline") + by, due_at=F("due_at") + by, version=F("version") + 1)
+def shift_clocks(by: timedelta, last_beat: datetime) -> None:
+    """Moves all that was counting down at the last heartbeat, except dailies, which follow the
+    calendar. Open rooms hear of it when they next catch up."""
+    counting = Game.objects.filter(due_at__isnull=False, daily=None)
+    away = Player.objects.filter(game__status__in=[WAITING, PLAYING], away_since__isnull=False)
+    if by < timedelta():  # What was set since the jump is right already.
+        counting = counting.filter(due_at__gt=last_beat + by / 2)
+    away.update(away_since=Least(F("away_since") + by, last_beat + by))
+    counting.update(deadline=F("deadline") + by, due_at=F("due_at") + by, version=F("version") + 1)
 
 
 def _announce(room: Room, now: datetime, moves: int) -> None:

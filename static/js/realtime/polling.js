@@ -3,7 +3,6 @@
 import { ApiError, api } from "../web/api.js";
 
 const POLL_MS = 1500;
-const TIMEOUT_MS = 10_000;
 /** @type {Record<string, number>} The close code with which a socket is refused the same. */
 const REFUSED = { unauthenticated: 4401, forbidden: 4403, not_found: 4404 };
 
@@ -44,10 +43,10 @@ export class Polling {
   async send(message) {
     try {
       if (["roll", "score"].includes(message.type)) {
-        const game = await api("POST", `${this.path}/moves`, message, TIMEOUT_MS);
+        const game = await api("POST", `${this.path}/moves`, message);
         this.onMessage({ type: "state", game });
       } else if (["chat", "react"].includes(message.type)) {
-        const said = await api("POST", `${this.path}/chat`, message, TIMEOUT_MS);
+        const said = await api("POST", `${this.path}/chat`, message);
         this.onMessage({ type: "chat", ...said });
       }
     } catch (error) {
@@ -60,7 +59,7 @@ export class Polling {
   /** @param {symbol} run */
   async #poll(run) {
     const path = `${this.path}/messages?version=${this.#version}`;
-    const answer = await api("GET", path, undefined, TIMEOUT_MS).catch((error) => error);
+    const answer = await api("GET", path).catch((error) => error);
     if (run !== this.#run) return;
     this.works = Boolean(answer.messages);
     this.#timer = setTimeout(() => this.#poll(run), POLL_MS);

@@ -69,8 +69,16 @@ export function startChat(room) {
   function unsentLine(message) {
     const again = element("button", { class: "button small" }, gettext("Not sent. Try again"));
     again.addEventListener("click", () => unsent.send(message));
-    const state = message.failed ? again : element("small", {}, gettext("Sending…"));
-    return element("p", { class: "unsent" }, said(message), " ", state);
+    const takeBack = element("button", { class: "button small" }, gettext("Take back"));
+    takeBack.addEventListener("click", () => {
+      unsent.discard(message);
+      field.value ||= message.text ?? "";
+      field.focus();
+    });
+    const state = message.failed
+      ? [again, " ", takeBack]
+      : [element("small", {}, gettext("Sending…"))];
+    return element("p", { class: "unsent" }, said(message), " ", ...state);
   }
 
   /** @param {boolean} [toEnd] */

@@ -5,6 +5,7 @@ import { api, root } from "../web/api.js";
 import { find, findAll, setText } from "../web/dom.js";
 import { onPress } from "../web/feedback.js";
 import { gettext, interpolate, listOf } from "../web/i18n.js";
+import { wakeSlowly } from "../web/second-tap.js";
 import { seatName } from "./words.js";
 
 /** @param {Room} room */
@@ -35,7 +36,9 @@ export function startLeaving(room) {
     const gone = game.players.filter(({ left }) => left).map(({ seat }) => seat);
     const canLeave = game.status === "playing" && mine.length > 0 && !canClaim;
 
-    find("#walkover").hidden = !canClaim || playsOn;
+    const offer = find("#walkover");
+    if (offer.hidden && canClaim && !playsOn) wakeSlowly(offer);
+    offer.hidden = !canClaim || playsOn;
     setText(
       find("#walkover p"),
       canClaim ? interpolate(gettext("%(names)s left the game."), named(gone)) : "",

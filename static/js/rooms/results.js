@@ -10,12 +10,16 @@ import { seatName, signed } from "./words.js";
 import { avatar } from "./seats.js";
 import { headline, ranked, victors } from "./sentences.js";
 
+const LOOK_MS = 2000;
+
 /** @typedef {{seat: number, rating: number, gain: number}} SeatRating */
 
 /** @param {Room} room */
 export function startResults(room) {
   /** @type {SeatRating[]} */
   let ratings = [];
+  /** @type {Snapshot | null} */
+  let following = null;
   const results = find("#results");
   const rematch = find("#rematch");
 
@@ -32,6 +36,17 @@ export function startResults(room) {
     // This address now leads on to the rematch, so Back must not return to it.
     location.replace(roomUrl(game.code ?? code));
   });
+
+  /** This room hears nothing of what becomes of its rematch. */
+  async function followRematch() {
+    const code = room.game.rematch;
+    if (code && !document.hidden && !(following?.code === code && following.status !== "waiting")) {
+      following = await api("GET", `/games/${code}`).catch(() => following);
+      room.emit("change");
+    }
+    setTimeout(followRematch, LOOK_MS);
+  }
+  followRematch();
 
   async function fetchRatings() {
     // The standings are whole without them.
@@ -50,20 +65,28 @@ export function startResults(room) {
     redraw(find("#standings"), [game.players, ratings], () =>
       ranked(game).map((player) => row(game, player, ratings)),
     );
-    rematch.hidden = Boolean(game.daily) || !(mine.length || game.rematch);
-    setText(rematch, rematchLabel(game, mine));
+    const label = rematchLabel(room, following?.code === game.rematch ? following : null);
+    rematch.hidden = !label;
+    setText(rematch, label);
     for (const link of findAll("[data-needs-finish]")) link.hidden = game.status !== "finished";
     if (appearing && !document.activeElement?.matches("input")) find("#outcome").focus();
   });
 }
 
 /**
- * @param {Snapshot} game
- * @param {number[]} mine
+ * Empty where there is nothing to offer.
+ * @param {Room} room
+ * @param {Snapshot | null} next the rematch, once it has been looked at
  */
-function rematchLabel(game, mine) {
-  if (game.rematch) return mine.length ? gettext("Join the rematch") : gettext("Watch the rematch");
-  return game.players.length > 1 ? gettext("Rematch") : gettext("Play again");
+function rematchLabel({ game, mine, me }, next) {
+  if (!game.rematch || (next?.status === "abandoned" && !next.started)) {
+    if (game.daily || !mine.length) return "";
+    return game.players.length > 1 ? gettext("Rematch") : gettext("Play again");
+  }
+  const isSeated = next?.players.some(({ id, left }) => id === me && id !== null && !left);
+  if (next?.started && isSeated) return gettext("The rematch has begun. Go to it");
+  const mayJoin = mine.length && !next?.started && !next?.removed.includes(me ?? 0);
+  return mayJoin ? gettext("Join the rematch") : gettext("Watch the rematch");
 }
 
 /**

@@ -6,6 +6,7 @@ import { api } from "../web/api.js";
 import { element, find, findAll, redraw } from "../web/dom.js";
 import { onPress, toast } from "../web/feedback.js";
 import { gettext, interpolate } from "../web/i18n.js";
+import { wakeSlowly } from "../web/second-tap.js";
 import { seatName } from "./words.js";
 
 /** @typedef {{seat: number, player: number}} SeatRequest */
@@ -51,7 +52,7 @@ export function startSeatRequests(room) {
             button(gettext("Decline"), "button small", decline),
           ];
     const text = element("p", {}, interpolate(player === room.me ? asking : asked, values));
-    return element("div", { class: "notice warning strip" }, text, ...parts);
+    return wakeSlowly(element("div", { class: "notice warning strip" }, text, ...parts));
   }
 
   room.on("change", () => {

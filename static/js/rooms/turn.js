@@ -4,7 +4,7 @@
 /** @import { Room } from "./room.js" */
 import { api } from "../web/api.js";
 import { toast } from "../web/feedback.js";
-import { load, saveRecent } from "../web/storage.js";
+import { TAB, load, save, saveRecent } from "../web/storage.js";
 import { firstRollFields, randomToken } from "./entropy.js";
 
 const SLOW_ANSWER_MS = 2500;
@@ -22,6 +22,7 @@ export class OwnTurn {
   constructor(room) {
     this.room = room;
     this.#restoreHold();
+    this.#resumeAfterReload();
     room.on("shown", (before) => {
       if (before.seq !== room.game.seq || !room.myTurn) {
         if (this.pending) this.#findOutFate(this.pending);
@@ -148,6 +149,17 @@ export class OwnTurn {
     await api("POST", `/games/${code}/moves`, sent).catch((error) => {
       if (["stale", "not_playing"].includes(error.code)) this.room.emit("overtaken", sent);
     });
+  }
+
+  /** A move that was under way when the page was left is sent again, or asked after. */
+  #resumeAfterReload() {
+    const { room } = this;
+    const key = `move:${room.game.code}`;
+    const sent = load(key, TAB);
+    save(key, null, TAB);
+    addEventListener("pagehide", () => save(key, this.pending, TAB));
+    if (sent?.seq === room.game.seq && room.myTurn) this.pending = sent;
+    else if (sent) this.#findOutFate(sent);
   }
 
   #restoreHold() {

@@ -47,6 +47,12 @@ export class Unsent {
   }
 
   /** @param {UnsentMessage} message */
+  discard(message) {
+    this.messages = this.messages.filter((other) => other !== message);
+    this.#changed();
+  }
+
+  /** @param {UnsentMessage} message */
   #transmit({ id, text, reaction }) {
     this.room.connection.send(text ? { type: "chat", id, text } : { type: "react", id, reaction });
   }

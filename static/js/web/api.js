@@ -4,8 +4,9 @@ import { noteStamp } from "./upgrade.js";
 /** The site's own path, ending in a slash: it may live under a sub-path. */
 export const root = document.documentElement.dataset.root ?? "/";
 
-// Long enough for a call that waits for a solver table.
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = 15_000;
+const SOLVER_TIMEOUT_MS = 60_000;
+const MAY_WAIT_FOR_SOLVER = /^\/(advice|bots)|\/(hint|review)$/;
 
 /** A refusal by the server, or `offline` when there was no answer. The message is for people. */
 export class ApiError extends Error {
@@ -29,16 +30,15 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path such as "/games"
  * @param {object} [body]
- * @param {number} [timeout] in milliseconds
  * @returns {Promise<any>}
  * @throws {ApiError}
  */
-export async function api(method, path, body, timeout = TIMEOUT_MS) {
+export async function api(method, path, body) {
   const response = await fetch(`${root}api/v1${path}`, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(timeout),
+    signal: AbortSignal.timeout(MAY_WAIT_FOR_SOLVER.test(path) ? SOLVER_TIMEOUT_MS : TIMEOUT_MS),
   }).catch(() => null);
   noteStamp(response?.headers.get("Yacht-Stamp"));
   const answer = await response?.json().catch(() => null);

@@ -82,3 +82,15 @@ addEventListener("submit", (event) => {
 
 addEventListener("pagehide", () => save("cover", cover, TAB));
 setCover(load("cover", TAB));
+
+/**
+ * For buttons that appear by themselves, perhaps just where a finger is coming down.
+ * @param {Element} notice
+ */
+export function wakeSlowly(notice) {
+  for (const button of notice.querySelectorAll("button")) {
+    button.setAttribute("aria-disabled", "true");
+    setTimeout(() => button.removeAttribute("aria-disabled"), 2 * COVER_MS);
+  }
+  return notice;
+}

@@ -1,7 +1,7 @@
 """Whatever has happened at a table, its page says so and offers the next step."""
 
 from tests.accounts.people import PASSWORD, account
-from tests.browser import PHONE, assert_usable, code_of, connected, expect, press, roll
+from tests.browser import PHONE, assert_usable, become, code_of, connected, expect, press, roll
 from tests.clients import Table
 
 
@@ -105,3 +105,22 @@ def test_escape_leaves_the_chat_field_and_keeps_what_was_typed(sit, ada, table):
     expect(page.locator("#rolls-left")).to_have_text("2 rolls left")
     page.reload()
     expect(page.get_by_label("Your message")).to_have_value("so")
+
+
+def test_the_results_follow_what_becomes_of_the_rematch(sit, ada, bo, table):
+    table.finish()
+    code = ada.do(table.code, "rematch")["code"]
+    page = sit(bo, table.code)
+    expect(page.locator("#rematch")).to_have_text("Join the rematch")
+    ada.do(code, "start")
+    press(page, "The rematch has begun. Go to it")
+    expect(page.locator("#headline")).to_have_text("Your turn")
+
+
+def test_a_half_typed_nickname_does_not_follow_someone_into_their_account(new_page, server, ada):
+    page = new_page("/")
+    page.get_by_label("Your nickname").fill("ca")
+    become(page.context, ada)
+    page.reload()
+    expect(page.locator("#chosen")).not_to_be_empty()
+    expect(page.get_by_label("Your nickname")).to_have_value("Ada")

@@ -84,15 +84,20 @@ def test_messages_missed_while_away_are_unread_until_they_are_read(sit, ada, bo,
     expect(page.locator("#open-chat")).not_to_contain_class("unread")
 
 
-def test_a_score_that_was_overtaken_is_mentioned(on_a_line, ada, bo):
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_score_that_was_overtaken_is_mentioned(on_a_line, ada, bo, reloads):
     table = Table(ada, bo, turn_seconds=3600)
     table.roll()
     page, line = on_a_line(ada, table.code)
     line.is_cut = True
     box(page, "choice").click()
     page.locator("#score").click()
+    if reloads:
+        page.goto("/rules/")
     table.score("ones"), table.roll()
     mend(page, line)
+    if reloads:
+        page.goto(f"/g/{table.code}/")
     expect(page.locator("#overtaken")).to_contain_text("Your score in Choice did not reach")
     assert_usable(page)
 
@@ -136,3 +141,11 @@ def test_an_open_table_and_an_open_home_page_tell_of_an_upgrade(new_page, ada, t
     page.route("**/api/v1/games", lambda route: route.fulfill(**stamped))
     page.goto("/")
     expect(page.get_by_role("button", name="Reload")).to_be_visible()
+
+
+def test_a_refused_message_can_be_taken_back_and_mended(sit, ada, table):
+    page = sit(ada, table.code)
+    say(page, "Hi\u202e")
+    press(page, "Take back")
+    expect(page.get_by_label("Your message")).to_have_value("Hi\u202e")
+    expect(page.locator(".unsent")).to_have_count(0)

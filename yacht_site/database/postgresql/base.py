@@ -5,6 +5,8 @@ from typing import Any
 from django.db.backends.postgresql import base
 from psycopg import OperationalError
 
+from yacht_site.database.postgresql import watchdog
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     """The pool alone has every caller wait out its timeout, hides the cause, and after a restart
@@ -14,8 +16,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
     Database: Any
 
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        if pool := settings_dict["OPTIONS"].get("pool"):
+            pool["connection_class"] = watchdog.Watched
+        super().__init__(settings_dict, *args, **kwargs)
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         try:
+            if watchdog.stalled.is_set():
+                raise OperationalError("PostgreSQL does not answer")
             if self.pool and DatabaseWrapper.in_doubt:
                 self.Database.connect(**conn_params).close()
                 self.pool.open()

@@ -1,8 +1,8 @@
-"""Bounds TCP connections, which cost memory and a file long before they send a request."""
+"""Bounds TCP connections, and what waits in memory for those that do not read."""
 
 import sys
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +14,9 @@ from yacht_site.server import proxies
 CONNECTIONS_AN_ADDRESS = 600  # A class behind one router: a socket and a few requests each.
 BEYOND_SOCKETS = 1000  # So that pages still load when the site is full.
 SPARE_FILES = 100  # For the database, templates and solver tables.
+WINDOWS_FILES = 512  # Past this, its select() fails.
+MOST_UNREAD = 256 * 1024  # Beyond what the kernel holds. Only a single HTTP answer may be larger.
+MOST_UNREAD_IN_ALL = 32 * 1024 * 1024
 
 
 class Counted(tcp.Server):
@@ -21,7 +24,11 @@ class Counted(tcp.Server):
 
     total = 0
     by_address: Counter[str] = Counter()
+    unread_in_all = 0
+    behind: set["Counted"] = set()
     address: str | None = None
+    unread = 0
+    is_cut_off = False
 
     def __init__(self, sock: Any, protocol: Any, client: Any, *args: Any) -> None:
         super().__init__(sock, protocol, client, *args)
@@ -29,7 +36,45 @@ class Counted(tcp.Server):
         Counted.total += 1
         Counted.by_address[self.address] += 1
 
+    def write(self, data: bytes) -> None:
+        self.writeSequence([data])
+
+    def writeSequence(self, iovec: Iterable[bytes]) -> None:
+        pieces = list(iovec)
+        if self.address and not self.is_cut_off:
+            self._count_unread(sum(map(len, pieces)))
+            super().writeSequence(pieces)
+            while Counted.unread_in_all > MOST_UNREAD_IN_ALL:
+                _greediest().cut_off()
+
+    def writeSomeData(self, data: bytes) -> Any:
+        sent = super().writeSomeData(data)
+        if isinstance(sent, int) and self.unread:
+            self._count_unread(-sent)
+        return sent
+
+    def send_at_once(self, data: bytes) -> None:
+        """Straight to the kernel if nothing is waiting, sparing a round of the event loop."""
+        if self.unread > MOST_UNREAD:
+            self.cut_off()
+        elif not (self.unread or self.is_cut_off):
+            sent = super().writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            self.write(data)
+
+    def cut_off(self) -> None:
+        self.is_cut_off = True
+        self._count_unread(-self.unread)
+        self.abortConnection()
+
+    def _count_unread(self, more: int) -> None:
+        self.unread += more
+        Counted.unread_in_all += more
+        (Counted.behind.add if self.unread else Counted.behind.discard)(self)
+
     def connectionLost(self, reason: Any) -> None:
+        self._count_unread(-self.unread)
         address, self.address = self.address, None
         if address:
             Counted.total -= 1
@@ -37,6 +82,14 @@ class Counted(tcp.Server):
             if not Counted.by_address[address]:
                 del Counted.by_address[address]
         super().connectionLost(reason)
+
+
+def _greediest() -> Counted:
+    """The connection that is furthest behind, of the address that is."""
+    by_address: Counter[str | None] = Counter()
+    for connection in Counted.behind:
+        by_address[connection.address] += connection.unread
+    return max(Counted.behind, key=lambda one: (by_address[one.address], one.unread))
 
 
 def has_room_for(host: str) -> bool:
@@ -48,9 +101,9 @@ def has_room_for(host: str) -> bool:
 
 
 def _most_files() -> int:
-    with suppress(ImportError):
-        import resource
+    if sys.platform == "win32":
+        return WINDOWS_FILES
+    import resource
 
-        if (most := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) > 0:
-            return most
-    return sys.maxsize
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return most if most > 0 else sys.maxsize

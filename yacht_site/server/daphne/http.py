@@ -1,11 +1,15 @@
 """Daphne reads a whole body into memory before Django sees it, so the cap belongs here."""
 
+from string import punctuation
 from typing import Any
+from urllib.parse import quote
 
 from daphne.http_protocol import WebRequest
 
+from games.refusals import Refusal
 from games.web import bodies
-from yacht_site.server.requests import too_large
+from yacht_site.server.daphne.connections import MOST_UNREAD
+from yacht_site.server.requests import refusal_body
 
 LINGER_SECONDS = 5
 
@@ -27,14 +31,23 @@ class CappedRequest(WebRequest):
             super().handleContentChunk(data)
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
-        if not self.refused:
+        transport: Any = self.transport
+        if transport.unread > MOST_UNREAD:  # It asks for more than it reads.
+            transport.cut_off()
+        if not (self.refused or transport.is_cut_off):
             super().requestReceived(command, path, version)
+
+    def process(self) -> Any:
+        """Daphne answers 500 to what is not ASCII in either of these."""
+        self.requestHeaders.removeHeader(b"Daphne-Root-Path")
+        self.uri, self.path = (quote(part, punctuation).encode() for part in (self.uri, self.path))
+        return super().process()
 
     def refuse(self) -> None:
         if self.refused:
             return
         self.refused = True
-        body = too_large()
+        body = refusal_body(Refusal("too_large"))
         channel: Any = self.channel
         channel.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"

@@ -9,12 +9,12 @@ from daphne.server import Server
 from django.urls import get_resolver
 from twisted.internet import defer, reactor
 
-from games import sweeper
 from games.web.bodies import MAX_BYTES
 from yacht_site.asgi import application
 from yacht_site.server.daphne import collector, connections
 from yacht_site.server.daphne.http import CappedRequest
 from yacht_site.server.daphne.websocket import Socket
+from yacht_site.server.lifespan import start_background_work
 
 IDLE_HTTP_SECONDS = 75  # Longer than a proxy keeps an idle connection.
 DRAIN_SECONDS = 3
@@ -55,7 +55,7 @@ class YachtServer(Server):
         get_resolver().url_patterns  # noqa: B018  Imports the views now.
         self.collecting = collector.take_over()
         loop = asyncio.get_event_loop()
-        loop.call_soon(sweeper.start)
+        loop.call_soon(start_background_work)
         loop.call_soon(self.ready)
 
     def kill_all_applications(self) -> "defer.Deferred[None]":

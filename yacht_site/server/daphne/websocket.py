@@ -1,4 +1,4 @@
-"""Daphne has no back-pressure either way, so a client that floods or stops reading is cut off."""
+"""Daphne has no back-pressure, so a client that floods is cut off."""
 
 import struct
 from typing import Any
@@ -9,7 +9,6 @@ from games.refusals import Refusal
 from games.web import answers
 from games.web.bodies import MAX_BYTES
 
-MAX_UNREAD_BYTES = 256 * 1024  # Beyond what the kernel holds.
 MAX_WAITING_MESSAGES = 500
 RESTARTING = 1012
 
@@ -18,19 +17,7 @@ class Socket(WebSocketProtocol):
     transport: Any
 
     def onOpen(self) -> None:
-        # Twisted calls pauseProducing once more than bufferSize is waiting to be sent.
-        self.transport.unregisterProducer()
-        self.transport.bufferSize = MAX_UNREAD_BYTES
-        self.transport.registerProducer(self, True)
-
-    def pauseProducing(self) -> None:
-        self.dropConnection(abort=True)
-
-    def resumeProducing(self) -> None:
-        pass
-
-    def stopProducing(self) -> None:
-        pass
+        self.transport.unregisterProducer()  # The HTTP channel, which has handed over.
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() < MAX_WAITING_MESSAGES:
@@ -47,15 +34,7 @@ class Socket(WebSocketProtocol):
     def serverSend(self, content: str, binary: bool = False) -> None:
         # Autobahn's sendMessage would apply the limit on incoming messages here too.
         if self.state == self.STATE_OPEN:
-            self._write(text_frame(content))
-
-    def _write(self, frame: bytes) -> None:
-        """Straight to the kernel if nothing is waiting, sparing a round of the event loop."""
-        if not (self.transport.dataBuffer or self.transport._tempDataLen):
-            sent = self.transport.writeSomeData(frame)
-            frame = frame[sent:] if isinstance(sent, int) else frame
-        if frame:
-            self.transport.write(frame)
+            self.transport.send_at_once(text_frame(content))
 
     def close_for_restart(self) -> None:
         if self.state == self.STATE_OPEN:

@@ -1,0 +1,1 @@
+"""Clearing out what nobody will miss."""

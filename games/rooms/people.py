@@ -1,0 +1,11 @@
+from games.models import User
+from games.refusals import Refusal
+from games.web import visitors
+
+
+def current(user: User) -> User:
+    """The user as they are now, and stay until this transaction ends. They may have been renamed,
+    banned or deleted since their request began."""
+    for found in User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True):
+        return visitors.require_unbanned(found)
+    raise Refusal("unauthenticated")

@@ -1,0 +1,28 @@
+import random
+from statistics import mean
+
+import pytest
+
+from games.engine import turns
+from games.engine.state import State
+from games.rooms import solver_tables
+from games.scoring import RULE_SETS
+from games.solver import bots
+from games.solver.estimate import estimate
+from games.solver.review import review
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_playing_by_the_estimate_gives_away_little(rules):
+    exact, rng = solver_tables.wait_for(rules), random.Random(1)
+
+    def skill():
+        state, moves = State.opening(rules, 1), []
+        while turn := state.turn:
+            card = state.sheets[0].card
+            move = bots.choose(estimate(rules), "perfect", card, turn.dice, turn.rolls_left, rng)
+            state, played = turns.play(state, move, lambda _: iter(lambda: rng.randint(1, 6), 0))
+            moves.append(played)
+        return review(exact, 1, moves)[0].skill
+
+    assert mean(skill() for _ in range(15)) > -0.03 * exact.par
