@@ -43,7 +43,6 @@ def yacht(*arguments: str, command: list[str] = SERVE, **variables: str) -> Iter
     # Beside the code, since /tmp may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir=PEER) as folder:
         server = Server(folder, *arguments, command=command, **variables)
-        server.manage("migrate")
         with server:
             yield server
 

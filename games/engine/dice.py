@@ -22,6 +22,7 @@ def faces(seed: bytes, entropy: str, turn: Turn) -> Iterator[int]:
     roll = ROLLS - turn.rolls_left + 1
     for block in count():
         text = f"{SCHEME}:{turn.seat}:{turn.round}:{roll}:{block}:{entropy}"
-        for byte in hmac.digest(seed, text.encode("ascii"), "sha256"):
+        # Not hmac.digest, which lets go of the interpreter lock in the middle of a move.
+        for byte in hmac.new(seed, text.encode("ascii"), "sha256").digest():
             if byte < UNBIASED_BELOW:
                 yield byte % 6 + 1

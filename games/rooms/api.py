@@ -1,5 +1,6 @@
 """Rooms and moves."""
 
+from functools import partial
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
@@ -22,7 +23,7 @@ from games.rooms import (
 from games.rooms.protocol import incoming, outgoing
 from games.rooms.room import Options
 from games.rooms.schemas import Snapshot, snapshot
-from games.runtime import limits
+from games.runtime import limits, metrics, writer
 from games.web import answers, bodies, visitors
 from games.web.auth import PlayerRequest
 
@@ -118,7 +119,11 @@ def make_move(request: PlayerRequest, code: str) -> HttpResponse:
     room = lookup.for_player(request, code)
     room.require_seats(request.auth.pk)
     sent = bodies.parse(incoming.MOVE, bodies.read_json(request.body))
-    return snapshot(play.move(request.auth.pk, room.code, sent).result().room)
+    with metrics.MOVE_SECONDS.time():
+        outcome = writer.submit(
+            partial(play.move, request.auth.pk, room.code, sent), room.code
+        ).result()
+    return snapshot(outcome.room)
 
 
 @router.post("/games/{code}/seats/{seat}/autoplay", response=Snapshot)

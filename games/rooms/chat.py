@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
@@ -14,6 +15,8 @@ from games.web import answers
 from games.web.answers import Json
 
 HISTORY = 50
+_ANY_SAID = """SELECT 1 FROM games_chatmessage JOIN games_game ON game_id = games_game.id
+    WHERE "table" = %s LIMIT 1"""
 
 
 def say(
@@ -46,9 +49,9 @@ def _post(user_id: int, code: str, words: Json) -> tuple[Json, bool]:
 
 def history(table: str, user_id: int) -> list[Json]:
     """From the first room in which this person sat, until the table went on without them."""
-    said = ChatMessage.objects.filter(game__table=table)
-    if not said.exists():
+    if not _has_any(table):
         return []
+    said = ChatMessage.objects.filter(game__table=table)
     theirs = tables.games_of(table, user_id)
     said = said.filter(at__gte=theirs.values("created_at")[:1])
     if user_id not in tables.company(table):
@@ -82,3 +85,10 @@ def _shown(said: ChatMessage) -> Json:
         "at": answers.moment(said.at),
         "sent_as": said.retry_key,
     }
+
+
+def _has_any(table: str) -> bool:
+    """Every socket asks on connecting, and the answer is mostly no."""
+    with connection.cursor() as cursor:
+        cursor.execute(_ANY_SAID, [table])
+        return cursor.fetchone() is not None

@@ -1,6 +1,5 @@
 """One socket in one room: it passes the client's messages on, and the room's events back."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -12,7 +11,7 @@ from games.refusals import Refusal
 from games.rooms import audiences, chat, events, lookup, play
 from games.rooms.protocol import incoming, outgoing
 from games.rooms.room import seats_among
-from games.runtime import writer
+from games.runtime import metrics, writer
 from games.runtime.threads import in_thread
 from games.web import answers, bodies
 from games.web.answers import Json
@@ -76,14 +75,18 @@ class RoomConsumer(SiteConsumer):
             raise
 
     async def move(self, user_id: int, sent: incoming.AnyMove) -> None:
-        outcome = await asyncio.wrap_future(play.move(user_id, self.code, sent))
+        with metrics.MOVE_SECONDS.time():
+            work = partial(play.move, user_id, self.code, sent)
+            outcome = await writer.submit_from_loop(work, self.code)
         if outcome.was_retry:
             await self.send(events.state(outcome.room)["text"])
 
     async def hold(self, user_id: int, sent: incoming.Hold) -> None:
         allowance.HOLDS.spend(user_id)
-        check = writer.submit(partial(play.check_hold, user_id, self.code, sent), self.code)
-        event = events.hold(sent, version=await asyncio.wrap_future(check))
+        check = writer.submit_from_loop(
+            partial(play.check_hold, user_id, self.code, sent), self.code
+        )
+        event = events.hold(sent, version=await check)
         await self.channel_layer.group_send(events.group_of(self.code), event)
 
     async def send_heartbeat(self) -> None:

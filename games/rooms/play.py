@@ -1,7 +1,5 @@
 """Moves. People, bots and clocks all make them through `played`."""
 
-import time
-from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
 
@@ -16,7 +14,6 @@ from games.rooms import store
 from games.rooms.changes import change
 from games.rooms.protocol import incoming
 from games.rooms.room import Room, last_score
-from games.runtime import metrics, writer
 
 
 class Outcome(NamedTuple):
@@ -24,17 +21,8 @@ class Outcome(NamedTuple):
     was_retry: bool  # Then nothing has changed, and the room was not told.
 
 
-def move(user_id: int, code: str, sent: incoming.AnyMove) -> Future[Outcome]:
-    """Plays a person's move with the next commit."""
-    arrived = time.perf_counter()
-    outcome = writer.submit(partial(_move, user_id, code, sent), code)
-    outcome.add_done_callback(
-        lambda done: metrics.MOVE_SECONDS.observe(time.perf_counter() - arrived)
-    )
-    return outcome
-
-
-def _move(user_id: int, code: str, sent: incoming.AnyMove) -> Outcome:
+def move(user_id: int, code: str, sent: incoming.AnyMove) -> Outcome:
+    """Plays a person's move. Hand this to the writer."""
     retry_key = f"{user_id}:{sent.id}" if sent.id else None
     was_retry = False
 

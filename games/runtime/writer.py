@@ -4,8 +4,10 @@ A sync to disk costs the same for one move as for fifty, and on SQLite a single 
 every other thread the wait for the write lock.
 """
 
+import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial, wraps
@@ -19,15 +21,35 @@ from games.refusals import Refusal
 logger = logging.getLogger(__name__)
 
 MAX_BATCH = 200
+CROWDED = 10  # Jobs in the last batch.
+LULL, LONGEST_WAIT = 0.003, 0.015  # Seconds.
 DEADLOCK = "40P01"  # PostgreSQL's code.
 DEADLOCK_TRIES = 10
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class Awaited:
+    """An answer for the event loop. A thread's Future, with its locks, costs several times more."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.future: asyncio.Future[Any] = self.loop.create_future()
+
+    def set_result(self, result: object) -> None:
+        self.loop.call_soon_threadsafe(self._settle, self.future.set_result, result)
+
+    def set_exception(self, error: BaseException) -> None:
+        self.loop.call_soon_threadsafe(self._settle, self.future.set_exception, error)
+
+    def _settle(self, setter: Callable[[Any], None], value: object) -> None:
+        if not self.future.cancelled():
+            setter(value)
+
+
 class Job(NamedTuple):
     work: Callable[[], Any]
-    answer: Future[Any]
+    answer: Future[Any] | Awaited
     code: str
 
 
@@ -44,14 +66,23 @@ def start() -> None:
 def submit(work: Callable[[], T], code: str = "") -> Future[T]:
     """Answers once the work is on disk. `work` may run again after a rollback, and must not
     write before it raises Refusal. `code` names the game that it changes."""
-    job = Job(work, Future(), code)
+    answer: Future[T] = Future()
     # A move that was sent counts, even when its sender stops waiting.
-    job.answer.set_running_or_notify_cancel()
+    answer.set_running_or_notify_cancel()
+    _enqueue(Job(work, answer, code))
+    return answer
+
+
+def submit_from_loop(work: Callable[[], T], code: str = "") -> asyncio.Future[T]:
+    _enqueue(Job(work, answer := Awaited(), code))
+    return answer.future
+
+
+def _enqueue(job: Job) -> None:
     if _thread is None:
         commit_together([job])
     else:
         _jobs.put(job)
-    return job.answer
 
 
 def writes(service: Callable[P, T]) -> Callable[P, T]:
@@ -73,11 +104,24 @@ def after_commit(hook: Callable[..., object], *args: object) -> None:
 
 
 def _serve() -> None:
+    batch: list[Job] = []
     while True:
-        batch = [_jobs.get()]
+        batch = _gather(patiently=len(batch) >= CROWDED)
+        commit_together(batch)
+
+
+def _gather(patiently: bool) -> list[Job]:
+    """Under load it waits for a lull. Working beside the event loop, the two threads would hand
+    the interpreter lock to and fro at every statement."""
+    batch = [_jobs.get()]
+    until = time.monotonic() + LONGEST_WAIT
+    while True:
         while len(batch) < MAX_BATCH and not _jobs.empty():
             batch.append(_jobs.get())
-        commit_together(batch)
+        if not patiently or len(batch) == MAX_BATCH or time.monotonic() > until:
+            return batch
+        time.sleep(LULL)
+        patiently = not _jobs.empty()
 
 
 class NoTransaction(OperationalError):

@@ -15,6 +15,9 @@ from games.runtime import damage, limits
 logger = logging.getLogger(__name__)
 
 OUTAGES = (OperationalError, InterfaceError, InternalError)
+# Every request asks this, and the ORM would take longer to write it than the database to answer.
+_TOKEN_OWNER = """SELECT games_user.* FROM games_user JOIN games_token ON user_id = games_user.id
+    WHERE digest = %s AND is_active"""
 
 
 def bearer_token(request: HttpRequest) -> str | None:
@@ -71,7 +74,7 @@ def digest(secret: str) -> str:
 
 
 def token_owner(secret: str) -> User:
-    for user in User.objects.filter(tokens__digest=digest(secret), is_active=True):
+    for user in User.objects.raw(_TOKEN_OWNER, [digest(secret)]):
         return user
     raise Refusal("unauthenticated", _("That token is not valid."))
 

@@ -7,6 +7,7 @@ import sys
 import tomllib
 
 import pytest
+from django.db import connection
 
 from tests.backing import program
 from tests.servers import ROOT
@@ -41,3 +42,21 @@ def test_systemd_accepts_the_unit(tmp_path):
     verify = [program("systemd-analyze"), "verify", tmp_path / "yacht.service"]
     result = subprocess.run(verify, capture_output=True, text=True, check=True)
     assert "yacht.service" not in result.stderr
+
+
+def test_on_windows_connections_stay_under_what_select_takes():
+    probe = """if True:
+        import sys, django; django.setup()
+        from yacht_site.server.daphne import connections
+        sys.platform = "win32"
+        for connections.Counted.total in range(600):
+            if not connections.has_room_for("10.0.0.1"):
+                break
+        print(connections.Counted.total)"""
+    command = [sys.executable, "-c", probe]  # Apart, since Daphne installs its own event loop.
+    assert 400 < int(subprocess.check_output(command, cwd=ROOT)) < 500
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL syncs for itself")
+def test_sqlite_is_told_to_sync_fully_on_macos(db):
+    assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from contextlib import ExitStack
+from io import BytesIO
 from socket import create_connection
 from unittest.mock import AsyncMock, Mock
 
@@ -60,6 +61,16 @@ def test_daphne_takes_a_body_of_any_size(daphne):
 
 def test_daphne_lets_a_client_choose_the_root_path(daphne):
     assert json.loads(daphne.http.get("/", headers={"Daphne-Root-Path": "/x"}).text) == "/x"
+
+
+def test_daphne_fails_on_a_root_path_that_is_not_ascii(daphne):
+    assert daphne.http.get("/", headers={"Daphne-Root-Path": "é".encode()}).status_code == 500
+
+
+def test_django_fails_on_a_content_type_with_an_unknown_charset():
+    scope = {"path": "/", "method": "GET", "headers": [(b"content-type", b"a/b; c*=nope''%41")]}
+    with pytest.raises(LookupError):
+        ASGIHandler().create_request(scope, BytesIO())
 
 
 def test_daphne_drops_sockets_on_sigterm_without_a_close_code(daphne):

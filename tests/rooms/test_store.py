@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -11,8 +13,13 @@ from games.models import FaceCount, Game, Move, Player, Scorecard
 from games.rooms import play, store
 from games.rooms.protocol import incoming
 from games.rooms.store import queries
+from games.runtime import writer
 from games.web import bodies
 from tests.clients import Table
+
+
+def submitted(*move):
+    return writer.submit(partial(play.move, *move))
 
 
 @settings(
@@ -33,7 +40,7 @@ def test_replaying_the_stored_moves_gives_the_stored_cards(ada, bo, variant, ran
                 "hold": random.sample(range(5), random.randrange(5) if turn.dice else 0),
             }
         sent = bodies.parse(incoming.MOVE, {**move, "seq": room.seq})
-        room = play.move(room.owners[turn.seat], room.code, sent).result().room
+        room = submitted(room.owners[turn.seat], room.code, sent).result().room
     state = State.opening(room.rules, 2)
     for played, _at in store.moves(room):
         state, again = turns.replay(state, played)
@@ -47,7 +54,7 @@ def test_a_stale_cache_neither_refuses_a_good_move_nor_allows_a_bad_one(table, a
     table.roll()
     for seq, refused in [(0, True), (1, False)]:
         queries.remember(before)
-        outcome = play.move(ada.id, table.code, incoming.RollMove(type="roll", seq=seq))
+        outcome = submitted(ada.id, table.code, incoming.RollMove(type="roll", seq=seq))
         assert bool(outcome.exception()) == refused
     assert Move.objects.count() == 2
 
@@ -56,7 +63,7 @@ def test_a_change_that_is_rolled_back_is_neither_cached_nor_told(
     table, ada, django_capture_on_commit_callbacks
 ):
     with django_capture_on_commit_callbacks() as told, transaction.atomic():
-        play.move(ada.id, table.code, incoming.RollMove(type="roll", seq=0)).result()
+        submitted(ada.id, table.code, incoming.RollMove(type="roll", seq=0)).result()
         transaction.set_rollback(True)
     assert (told, store.cached(table.code).seq) == ([], 0)
 

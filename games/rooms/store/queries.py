@@ -32,7 +32,7 @@ def cached(code: str) -> Room:
 def read(code: str) -> Room:
     """The game as it is stored now."""
     known = _cache.get(code)
-    if known and versions([code]).get(code) == known.version:
+    if known and _version(code) == known.version:
         return known
     for room in load_all(Game.objects.filter(code=code)):
         # Inside a transaction, what was read may yet be rolled back.
@@ -46,6 +46,12 @@ def load_all(games: QuerySet[Game]) -> list[Room]:
     """Newest first. One query, so that a game and its seats are from the same moment."""
     joined = games.order_by("-id", "players__seat").values(*rows.JOINED_COLUMNS)
     return [rows.room_from(list(game)) for _, game in groupby(joined, itemgetter("id"))]
+
+
+def _version(code: str) -> int | None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT version FROM games_game WHERE code = %s", [code])
+        return next((version for (version,) in cursor.fetchall()), None)
 
 
 def versions(codes: Iterable[str]) -> dict[str, int]:

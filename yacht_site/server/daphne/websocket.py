@@ -1,6 +1,7 @@
 """Daphne has no back-pressure, so a client that floods is cut off."""
 
 import struct
+from functools import lru_cache
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -41,6 +42,7 @@ class Socket(WebSocketProtocol):
             self.sendCloseFrame(code=RESTARTING)
 
 
+@lru_cache(maxsize=8)  # A room's sockets are sent the same text one after another.
 def text_frame(text: str) -> bytes:
     payload = text.encode()
     size = len(payload)
