@@ -69,7 +69,7 @@ def test_daphne_fails_on_a_root_path_that_is_not_ascii(daphne):
 
 def test_django_fails_on_a_content_type_with_an_unknown_charset():
     scope = {"path": "/", "method": "GET", "headers": [(b"content-type", b"a/b; c*=nope''%41")]}
-    with pytest.raises(LookupError):
+    with pytest.raises(ValueError, match="Invalid encoding"):
         ASGIHandler().create_request(scope, BytesIO())
 
 
