@@ -20,7 +20,7 @@ from yacht_site.server.middleware import POLICY
 from yacht_site.server.requests import answer_of
 from yacht_site.server.types import App, Receive, Scope, Send
 
-FILES_AT_ONCE = 16  # ServeStatic starts a thread for each.
+FILES_AT_ONCE = 4  # ServeStatic starts a thread for each.
 # A page from before an upgrade asks under its own stamp, and gets today's file for the moment.
 OTHER_STAMP = re.compile(
     f"^{re.escape(settings.SUB_PATH)}/static/(?!{settings.STATIC_STAMP}/)[^/]+/"

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from twisted.internet import tcp
+from twisted.internet.abstract import FileDescriptor
 
 from games.runtime import limits
 from yacht_site.server import proxies
@@ -16,7 +17,7 @@ BEYOND_SOCKETS = 1000  # So that pages still load when the site is full.
 SPARE_FILES = 100  # For the database, templates and solver tables.
 WINDOWS_FILES = 512  # Past this, its select() fails.
 MOST_UNREAD = 256 * 1024  # Beyond what the kernel holds. Only a single HTTP answer may be larger.
-MOST_UNREAD_IN_ALL = 32 * 1024 * 1024
+MOST_UNREAD_IN_ALL = 16 * 1024 * 1024
 
 
 class Counted(tcp.Server):
@@ -67,6 +68,9 @@ class Counted(tcp.Server):
         self.is_cut_off = True
         self._count_unread(-self.unread)
         self.abortConnection()
+        # Twisted would keep both write buffers until this object is collected.
+        FileDescriptor.__init__(self, self.reactor)
+        self.dataBuffer = b""
 
     def _count_unread(self, more: int) -> None:
         self.unread += more
