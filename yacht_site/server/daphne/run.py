@@ -18,6 +18,7 @@ from yacht_site.server.lifespan import start_background_work
 
 IDLE_HTTP_SECONDS = 75  # Longer than a proxy keeps an idle connection.
 DRAIN_SECONDS = 3
+CHECK_SECONDS, CHECK_SLICES = 2, 20
 
 
 class YachtServer(Server):
@@ -57,6 +58,14 @@ class YachtServer(Server):
         loop = asyncio.get_event_loop()
         loop.call_soon(start_background_work)
         loop.call_soon(self.ready)
+
+    def timeout_checker(self, part: int = 0) -> None:
+        """As Daphne's, but in slices, so that no move waits for hundreds of pings."""
+        twisted: Any = reactor
+        following = (part + 1) % CHECK_SLICES
+        twisted.callLater(CHECK_SECONDS / CHECK_SLICES, self.timeout_checker, following)
+        for protocol in list(self.connections)[part::CHECK_SLICES]:
+            protocol.check_timeouts()
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
         return defer.Deferred.fromFuture(asyncio.ensure_future(self.drain()))
