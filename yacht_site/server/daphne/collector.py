@@ -9,7 +9,7 @@ import gc
 import sys
 
 NEVER = 2**30
-YOUNG_OBJECTS = 1000  # Few enough that looking through them is no noticeable pause.
+YOUNG_OBJECTS = 300  # Net of those freed, so thousands may be waiting by then.
 GROWTH = 1.2
 CHECK_SECONDS = 2
 
