@@ -25,6 +25,7 @@ BY_NAME = {
     **dict.fromkeys(
         ["review", "replay", "api:get_record", "download-json", "download-csv"], COSTLY
     ),
+    "api:get_summary": SOLVER,
     "api:openapi-json": COSTLY,
     "health": PLAY,
 }

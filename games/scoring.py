@@ -25,6 +25,15 @@ class Box:
     points: Points
     joker_points: int | None = None  # What a joker pays here, where that is not `points`.
 
+    @property
+    def needed(self) -> list[bool]:
+        """For each die of the example: whether another face there could make it pay nothing."""
+        dice = self.example
+        return [
+            not all(self.points((*dice[:at], face, *dice[at + 1 :])) for face in FACES)
+            for at in range(len(dice))
+        ]
+
 
 @dataclass(frozen=True, eq=False)
 class RuleSet:
@@ -35,6 +44,7 @@ class RuleSet:
     upper_bonus: int = 0
     upper_target: int = 63
     joker_bonus: int = 0  # Above 0, five alike on a filled `yacht` box are a forced joker.
+    known_as: str = ""  # Tells people whether this is the game that they know.
 
     @property
     def rounds(self) -> int:
@@ -152,6 +162,7 @@ CLASSIC = RuleSet(
     id="yacht",
     name=_("Classic Yacht"),
     summary=_("The original: twelve boxes and no bonus."),
+    known_as=_("From the old rule books"),
     boxes={
         **UPPER_BOXES,
         "full_house": FULL_HOUSE,
@@ -169,6 +180,7 @@ YACHT_DICE = RuleSet(
     id="yacht-dice",
     name=_("Yacht Dice"),
     summary=_("As played in Korea and Japan: a run of four counts, and a bonus of 35."),
+    known_as=_("As on the Switch, in Korea and Japan"),
     upper_bonus=35,
     boxes={
         **UPPER_BOXES,
@@ -188,6 +200,7 @@ AMERICAN = RuleSet(
     id="american",
     name=_("American"),
     summary=_("Thirteen boxes, a bonus of 35, and jokers with 100 for each extra Yacht."),
+    known_as=_("Like Yahtzee and Kniffel"),
     upper_bonus=35,
     joker_bonus=100,
     boxes={
@@ -210,6 +223,7 @@ YATZY = RuleSet(
     id="yatzy",
     name=_("Yatzy"),
     summary=_("The Nordic game: fifteen boxes with pairs, and a bonus of 50."),
+    known_as=_("As played in the Nordic countries"),
     upper_bonus=50,
     boxes={
         **UPPER_BOXES,

@@ -22,7 +22,7 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.switch("YACHT_DEBUG", False)
 
 RATE_LIMITS = env.switch("YACHT_RATE_LIMITS", True)
-BOT_DELAY = env.number("YACHT_BOT_DELAY", 1, most=60)
+BOT_DELAY = env.number("YACHT_BOT_DELAY", 0.7, most=60)
 AWAY_SECONDS = env.number("YACHT_AWAY_SECONDS", 60, most=86400)
 _USUAL_SOCKETS = 300 if sys.platform == "win32" else 20_000  # There, 512 must do for pages too.
 MAX_SOCKETS = int(env.number("YACHT_MAX_SOCKETS", _USUAL_SOCKETS, most=10_000_000))
@@ -166,7 +166,7 @@ STATIC_URL = f"{SUB_PATH}/static/{STATIC_STAMP}/"
 STATIC_ROOT = DATA_DIR / "collected-static" / STATIC_STAMP  # The server fills it by itself.
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "yacht_site.server.storage.LeanStorage"},
 }
 
 AUTH_USER_MODEL = "games.User"

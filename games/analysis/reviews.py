@@ -1,6 +1,7 @@
 """Luck against skill in a finished game."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from games.engine.state import Played
 from games.engine.status import FINISHED
@@ -31,16 +32,38 @@ def _review(table: Table, seats: int, moves: tuple[Played, ...]) -> list[SeatRev
     return review(table, seats, moves)
 
 
+class Split(NamedTuple):
+    """A total in whole points that add up: par, plus luck, less both costs."""
+
+    par: int
+    luck: int
+    cost: int
+    autoplay_cost: int
+
+
+def split(seat: SeatReview) -> Split:
+    par = round(seat.par)
+    own, automatic = (
+        round(sum(made.loss for made in seat.decisions if made.auto == auto))
+        for auto in (False, True)
+    )
+    return Split(par, seat.total - par + own + automatic, own, automatic)
+
+
 def own_accuracy(seat: SeatReview) -> float | None:
     """None for a game that was mostly played for its owner, where it would only flatter."""
     automatic = sum(made.auto for made in seat.decisions)
     return None if 2 * automatic > len(seat.decisions) else seat.accuracy
 
 
-def as_json(room: Room) -> Json:
+def giving_way(room: Room) -> list[SeatReview]:
     _table(room)  # Any wait for it comes before taking a turn.
     with slices.giving_way():
-        seats = seat_reviews(room)
+        return seat_reviews(room)
+
+
+def as_json(room: Room) -> Json:
+    seats = giving_way(room)
     return {
         "players": [
             {**seat._asdict(), "decisions": [_decision(made) for made in seat.decisions]}

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.rooms import lookup
+from games.rooms import lookup, words
 from games.rooms.protocol import outgoing
 from games.rooms.views import PUBLIC_CLOCK
 from games.solver.bots import LEVELS
@@ -19,6 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": [outgoing.snapshot(room) for room in lookup.unfinished(user.pk)] if user else [],
         "variants": outgoing.variants(),
+        "usual": words.usual_variant(),
         "levels": list(LEVELS),
         "public_clock": PUBLIC_CLOCK,
     }

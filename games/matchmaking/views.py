@@ -16,6 +16,7 @@ from games.rooms.protocol import outgoing
 def quick_match(request: HttpRequest) -> HttpResponse:
     context = {
         "variants": outgoing.variants(),
+        "usual": words.usual_variant(),
         "seconds": queue.TURN_SECONDS,
         "bot": _(words.BOT_NAMES[queue.BOT_LEVEL]),
     }

@@ -10,6 +10,7 @@ from games.rooms import store
 from games.rooms.room import Room
 
 CHARTED_GAMES = 50
+WHOLE = Q(finished=True) & ~Q(outcome=Outcome.LEFT)
 
 Row = dict[str, Any]
 
@@ -38,13 +39,12 @@ class Profile(NamedTuple):
 
     def figures(self) -> list[Row]:
         """For each rule set that has been played, the most played first."""
-        whole = Q(finished=True) & ~Q(outcome=Outcome.LEFT)
         by_variant = self.counted().values("variant")
         sums = by_variant.annotate(
             games=Count("pk"),
             wins=Count("pk", filter=Q(outcome=Outcome.WON)),
-            average=Avg("total", filter=whole),
-            best=Max("total", filter=whole),
+            average=Avg("total", filter=WHOLE),
+            best=Max("total", filter=WHOLE),
             yacht_count=Sum("yachts", default=0),
             unreviewed=Count("pk", filter=Q(finished=True, yachts=None, daily=None)),
         )

@@ -122,7 +122,7 @@ def _charts(profile: Profile, figures: Row) -> list[charts.Chart]:
         _chart(_("Accuracy, in percent"), reviewed, "accuracy", decimals=1),
         _chart(_("Luck, in points"), reviewed, "luck", baseline=(_("Average luck"), 0)),
     ]
-    return [chart for chart in drawn if chart.rows]
+    return [chart for chart in drawn if len(chart.rows) > 1]
 
 
 def _chart(title: str, games: list[Row], column: str, **options: Any) -> charts.Chart:

@@ -14,6 +14,7 @@ from games.signals import game_ended
 
 PUBLIC_ROOM_LIFE = timedelta(minutes=15)
 PRIVATE_ROOM_LIFE = timedelta(days=3)
+NO_THOUGHT = 0.5  # Seconds that a turn's first roll comes sooner than a bot's other moves.
 
 Decide = Callable[[Room], Room | store.Change]
 
@@ -69,7 +70,8 @@ def _turn_timers(
         return None, None
     if room.seats[room.turn.seat].plays_itself:
         was_due = before and before.seq == room.seq and before.turn and not before.deadline
-        return None, (was_due and room.due_at) or now + timedelta(seconds=settings.BOT_DELAY)
+        delay = settings.BOT_DELAY if room.turn.dice else max(0, settings.BOT_DELAY - NO_THOUGHT)
+        return None, (was_due and room.due_at) or now + timedelta(seconds=delay)
     if room.options.turn_seconds is None:
         return None, None
     same_turn = before and before.turn and before.turn[:2] == room.turn[:2]

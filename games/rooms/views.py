@@ -46,6 +46,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         "seat_counts": range(1, MAX_SEATS + 1),
         "public_clock": PUBLIC_CLOCK,
         "share_url": visitors.shared_url(request, reverse("room", args=[room.code])),
+        "result_url": visitors.shared_url(request, reverse("room", args=[room.code]) + "?stay"),
         "link_is_local": visitors.links_are_local(request),
     }
     return render(request, "rooms/room.html", context)

@@ -3,20 +3,21 @@
 import unicodedata
 from typing import NamedTuple
 
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from games import text
 from games.engine.state import Move, Roll
 from games.rooms.room import STAFF, Room
-from games.scoring import Card, Dice, RuleSet
+from games.scoring import CLASSIC, Card, Dice, RuleSet
 
 BOT_NAMES = {
-    "easy": gettext_noop("Easy bot"),
-    "medium": gettext_noop("Medium bot"),
-    "hard": gettext_noop("Hard bot"),
-    "perfect": gettext_noop("Perfect bot"),
+    "easy": gettext_noop("Ducky (bot)"),
+    "medium": gettext_noop("Pinch (bot)"),
+    "hard": gettext_noop("Inky (bot)"),
+    "perfect": gettext_noop("Moby (bot)"),
 }
+USUAL_RULES = {"ja": "yacht-dice", "ko": "yacht-dice", "sv": "yatzy"}
 
 
 class Shown(NamedTuple):
@@ -24,6 +25,11 @@ class Shown(NamedTuple):
 
     text: str
     kept: Dice = ()
+
+
+def usual_variant() -> str:
+    """The game that speakers of the active language are likeliest to know."""
+    return USUAL_RULES.get(get_language(), CLASSIC.id)
 
 
 def person(name: str) -> str:

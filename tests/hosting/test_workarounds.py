@@ -12,6 +12,7 @@ from unittest.mock import AsyncMock, Mock
 import pytest
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import InMemoryChannelLayer
+from daphne import server as daphne_server
 from django.core.cache.backends.redis import RedisCache
 from django.core.handlers.asgi import ASGIHandler
 from twisted.internet.abstract import FileDescriptor
@@ -144,6 +145,13 @@ async def test_django_starts_a_new_thread_for_every_request(settings):
 async def test_django_goes_back_to_the_loop_between_sync_middleware_and_a_sync_view(settings):
     settings.ROOT_URLCONF = test_requests.__name__
     assert b"run_until_future" in await body_of(await ask(ASGIHandler(), test_requests.stack))
+
+
+def test_daphne_pings_every_socket_in_one_go(monkeypatch):
+    monkeypatch.setattr("daphne.server.reactor", Mock())
+    sockets = {Mock(): {} for _ in range(100)}
+    daphne_server.Server.timeout_checker(Mock(connections=sockets))
+    assert all(socket.check_timeouts.called for socket in sockets)
 
 
 def test_twisted_waits_for_the_next_round_of_the_loop_before_it_writes():

@@ -38,7 +38,7 @@ def test_walking_out_is_a_game_and_a_loss_but_no_part_of_the_average(ada):
     quit_on_a_bot(ada)
     [classic] = figures(ada)
     assert (classic["games"], classic["wins"], classic["average"]) == (1, 0, None)
-    assert "Easy bot 0 0 1" in words(ada, "/profile/opponents/")
+    assert "Ducky (bot) 0 0 1" in words(ada, "/profile/opponents/")
 
 
 def test_a_game_that_staff_ended_is_listed_but_not_counted(ada, table):
@@ -70,7 +70,8 @@ def test_a_guests_games_are_reviewed_only_once_they_open_their_profile(ada, bo, 
     accuracy.review_due()
     result, reviewed = Result.objects.get(user=ada.id), ada.get(f"/games/{table.code}/review")
     assert result.luck == pytest.approx(reviewed["players"][0]["luck"], abs=0.01)
-    assert "Luck, in points" in words(ada, "/profile/")
+    assert f"{result.accuracy:.0f}% accuracy" in words(ada, "/profile/")
+    assert "Luck, in points" not in words(ada, "/profile/")  # One game makes no chart.
 
 
 def test_an_accounts_game_is_reviewed_unasked_and_its_yachts_counted(cy, monkeypatch):

@@ -22,7 +22,12 @@ const OPTIONAL = [
   ],
   ...["word-break: auto-phrase", "text-size-adjust", "forced-color-adjust", "accent-color"],
   ...["forced-color-adjust: none", "forced-color-adjust: preserve-parent-color"],
-  ...["font-family: ui-monospace", "-webkit-tap-highlight-color", "Navigator.share"],
+  ...[
+    "font-family: ui-monospace",
+    "-webkit-tap-highlight-color",
+    "Navigator.share",
+    "Navigator.vibrate",
+  ],
 ];
 
 const problems = new Set();

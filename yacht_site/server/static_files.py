@@ -53,7 +53,8 @@ def with_static_files(app: App) -> App:
 def _add_headers(headers: Headers, path: str, url: str) -> None:
     is_current = url.startswith(settings.STATIC_URL) and not settings.DEBUG
     headers["Cache-Control"] = "public, max-age=31536000, immutable" if is_current else "no-cache"
-    headers["Content-Security-Policy"] = POLICY
+    if not url.endswith((".js", ".css")):  # Those never become a page, and a table loads dozens.
+        headers["Content-Security-Policy"] = POLICY
     headers["X-Content-Type-Options"] = "nosniff"
 
 

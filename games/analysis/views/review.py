@@ -60,19 +60,15 @@ def _findings(request: HttpRequest, room: Room) -> dict[str, Any]:
 
 def _player(room: Room, seat: SeatReview, name: str, is_you: bool) -> dict[str, Any]:
     own = [made for made in seat.decisions if not made.auto]
-    par, cost = round(seat.par), round(sum(made.loss for made in own))
-    autoplay_cost = round(sum(made.loss for made in seat.decisions if made.auto))
+    split = reviews.split(seat)
     mistakes = sorted((made for made in own if made.loss), key=lambda made: -made.loss)
     return {
         "colour": room.seats[seat.seat].colour,
         "name": name,
         "is_you": is_you,
         "total": seat.total,
-        "par": par,
-        "cost": cost,
-        "autoplay_cost": autoplay_cost,
-        # So that the rounded parts add up too.
-        "luck": words.signed(seat.total - par + cost + autoplay_cost),
+        **split._asdict(),
+        "luck": words.signed(split.luck),
         "luckier_than": min(99, max(1, round(seat.luck_percentile))),
         "luck_range": [words.signed(end) for end in seat.luck_range],
         "gauge": gauge(seat.luck, *seat.luck_range),

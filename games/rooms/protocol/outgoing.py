@@ -1,11 +1,13 @@
 """What clients see. No function here touches a seed."""
 
+from functools import lru_cache
+
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from games import scoring, text
-from games.engine.state import MOST_HELD, Move, Roll, Turn
+from games.engine.state import MOST_HELD, ROLLS, Move, Roll, Turn
 from games.rooms.room import Room
 from games.web.answers import Json, moment
 
@@ -83,6 +85,11 @@ def move(chosen: Move) -> Json:
 
 def variants() -> list[Json]:
     """Every rule set, worded in the active language."""
+    return _variants(get_language(), *scoring.RULE_SETS.values())
+
+
+@lru_cache(maxsize=16)
+def _variants(language: str, *rule_sets: scoring.RuleSet) -> list[Json]:
     return [
         {
             "id": rules.id,
@@ -92,6 +99,9 @@ def variants() -> list[Json]:
             "upper_target": rules.upper_target,
             "joker_bonus": rules.joker_bonus,
             "bonus_rule": _bonus_rule(rules),
+            "known_as": gettext(rules.known_as) if rules.known_as else "",
+            "dice": scoring.DICE,
+            "rolls": ROLLS,
             "most_held": MOST_HELD,
             "boxes": [
                 {
@@ -100,12 +110,13 @@ def variants() -> list[Json]:
                     "rule": gettext(box.rule),
                     "upper": category in scoring.UPPER,
                     "example": list(box.example),
+                    "needed": box.needed,
                     "example_points": box.points(box.example),
                 }
                 for category, box in rules.boxes.items()
             ],
         }
-        for rules in scoring.RULE_SETS.values()
+        for rules in rule_sets
     ]
 
 

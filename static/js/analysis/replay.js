@@ -6,7 +6,7 @@ import { element, find, findAll, pageData, setText } from "../web/dom.js";
 import { copy } from "../web/feedback.js";
 import { gettext, interpolate } from "../web/i18n.js";
 import { Board } from "../rooms/board.js";
-import { rollSentence, scoreSentence } from "../rooms/sentences.js";
+import { rollSentence, rollsLeft, scoreSentence } from "../rooms/sentences.js";
 import { costWords, moveWords } from "../rooms/moves.js";
 import { signed } from "../rooms/words.js";
 
@@ -27,7 +27,7 @@ const { opening, steps } = pageData("replay");
 /** @type {Variant[]} */
 const variants = pageData("variants");
 const variant = variants.find(({ id }) => id === ended.variant) ?? variants[0];
-const board = new Board(variants);
+const board = new Board(find("#board"), { variants });
 const scrub = find("#scrub", HTMLInputElement);
 const stepButtons = findAll("[data-step]");
 
@@ -68,6 +68,7 @@ function draw() {
   // A score is shown with the dice that made it, and not with the next player's empty table.
   const scored = step?.score && game.turn && frames[seq - 1].turn;
   board.draw(scored ? { ...game, turn: { ...scored, options: {} } } : game, { shown: step?.seat });
+  setText(find("#rolls-left"), game.turn && !scored ? rollsLeft(game.turn.rolls_left) : "");
   setText(find("#move-number"), `${seq} / ${steps.length}`);
   setText(find("#move-told"), told(game, step));
   find("#verdict").replaceChildren(...(step ? verdict(seq, step) : []));

@@ -5,8 +5,8 @@ import { describeBots } from "../rooms/bots.js";
 import { element, find, findAll, pageData, redraw, setText } from "../web/dom.js";
 import { onSubmit } from "../web/feedback.js";
 import { gettext, interpolate, listOf, ngettext } from "../web/i18n.js";
-import { load, save } from "../web/storage.js";
-import { botName, optionWords, seatName } from "../rooms/words.js";
+import { TAB, load, save } from "../web/storage.js";
+import { botWords, optionWords, seatName } from "../rooms/words.js";
 
 const POLL_MS = 4000;
 const ROOMS_SHOWN = 12;
@@ -15,7 +15,6 @@ const ROOMS_SHOWN = 12;
 const variants = pageData("variants");
 const form = find("#play", HTMLFormElement);
 const nickname = find("#nickname", HTMLInputElement);
-const setup = find("#setup", HTMLDialogElement);
 
 /** @param {string} id */
 const variantName = (id) => variants.find((variant) => variant.id === id)?.name ?? id;
@@ -31,14 +30,15 @@ function choices() {
 
 function restoreChoices() {
   const saved = load("choices") ?? {};
-  for (const input of setup.querySelectorAll("input")) {
+  for (const input of /** @type {HTMLInputElement[]} */ (findAll("input[name]"))) {
     if (saved[input.name] === input.value || saved[input.name] === true) input.checked = true;
   }
 }
 
 function drawChoices() {
-  const { variant, level, hints } = choices();
-  const words = [variantName(variant), botName(level), ...(hints ? [gettext("Hints on")] : [])];
+  const { level, hints } = choices();
+  const words = [...Object.values(botWords(level)), ...(hints ? [gettext("Hints on")] : [])];
+  find("#chosen-bot").dataset.bot = level;
   setText(find("#chosen"), words.join(" · "));
 }
 
@@ -54,7 +54,10 @@ async function play(fields) {
   const open = way === "public" && { public: true, turn_seconds: Number(form.dataset.publicClock) };
   const { code } = await api("POST", "/games", { variant, hints, ...open });
   if (way === "computer") await api("POST", `/games/${code}/bots`, { level });
-  if (!withPeople) await api("POST", `/games/${code}/start`, {});
+  if (!withPeople) {
+    await api("POST", `/games/${code}/start`, {});
+    save("rolls-at", code, TAB);
+  }
   location.assign(roomUrl(code));
 }
 
@@ -123,6 +126,7 @@ async function drawRooms() {
   const answer = await api("GET", "/games").catch(() => null);
   if (!answer) return;
   const list = find("#rooms");
+  find("#open-rooms").hidden = !answer.games.length;
   const focused = list.querySelector(":focus")?.getAttribute("href");
   redraw(list, answer.games.slice(0, ROOMS_SHOWN), (games) => games.map(roomRow));
   findAll("a", list)
@@ -141,10 +145,12 @@ drawChoices();
 onSubmit(form, play);
 onSubmit(find("#by-code", HTMLFormElement), goToCode);
 find("[data-opens=setup]").addEventListener("click", () => describeBots(choices().variant));
-setup.addEventListener("change", () => {
-  save("choices", choices());
+addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !(target.name in choices())) return;
+  // Only what was chosen, so that the rest goes on following the language.
+  const value = target.type === "checkbox" ? target.checked : target.value;
+  save("choices", { ...load("choices"), [target.name]: value });
   drawChoices();
-  describeBots(choices().variant);
 });
 document.addEventListener("visibilitychange", drawRooms);
 // Coming back from a room must show that game in the list.

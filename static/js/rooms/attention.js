@@ -1,13 +1,11 @@
-// What draws the eye and the ear: the tab's title and icon, sounds, and confetti.
+// What draws the eye and the ear: the tab's title and icon, and sounds.
 
 /** @import { Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
-import { element, find, prefersStillness, unmarked } from "../web/dom.js";
+import { find, unmarked } from "../web/dom.js";
 import { pgettext } from "../web/i18n.js";
-import { headline, victors } from "./sentences.js";
-import { playSound } from "./sound.js";
-
-const CONFETTI = 44;
+import { headline } from "./sentences.js";
+import { clatter, playSound, rattle } from "./sound.js";
 
 /** @param {Room} room */
 export function startAttention(room) {
@@ -22,7 +20,7 @@ export function startAttention(room) {
     if (document.title !== title) document.title = title;
     if (icon.href !== href) icon.href = href;
   });
-  room.on("thrown", () => playSound("roll"));
+  room.on("thrown", () => rattle());
   room.on("held", () => playSound("hold"));
   room.on("shown", (before) => react(before, room));
 }
@@ -31,40 +29,11 @@ export function startAttention(room) {
  * @param {Snapshot} before
  * @param {Room} room
  */
-function react(before, { game, mine, myTurn }) {
-  const score = game.last_score?.seq === before.last_score?.seq ? null : game.last_score;
-  const ended = before.turn && !game.turn;
-  const won = ended && victors(game).some((seat) => mine.includes(seat));
-  if (won || (score?.category === "yacht" && score.points > 0)) celebrate();
+function react(before, { game, myTurn }) {
+  const { turn, seq } = game;
+  if (turn?.dice.length && seq !== before.seq)
+    clatter(turn.dice.length - turn.held.length, Boolean(myTurn));
   else if (myTurn && myTurn.seat !== before.turn?.seat) playSound("turn");
-  else if (score) playSound("score");
+  else if (game.last_score?.seq !== before.last_score?.seq) playSound("score");
   else if (game.players.length > before.players.length) playSound("chat");
-}
-
-function celebrate() {
-  playSound("fanfare");
-  if (prefersStillness() || document.hidden) return;
-  const sky = element("div", { class: "confetti", "aria-hidden": "true" });
-  document.body.append(sky);
-  const flights = Array.from({ length: CONFETTI }, (_, at) => {
-    const pennant = sky.appendChild(element("i", { "data-colour": at % 7 }));
-    const across = (Math.random() - 0.5) * 90;
-    const spin = (Math.random() - 0.5) * 1400;
-    /** @type {(part: number, height: number) => string} */
-    const place = (part, height) =>
-      `translate(${across * part}vw, ${height}vh) rotate(${spin * part}deg)`;
-    const path = [
-      { transform: place(0, 0), easing: "cubic-bezier(.1, .7, .4, 1)" },
-      {
-        transform: place(0.7, -20 - Math.random() * 40),
-        offset: 0.35,
-        opacity: 1,
-        easing: "ease-in",
-      },
-      { transform: place(1, 35), opacity: 0 },
-    ];
-    return pennant.animate(path, { duration: 1700 + Math.random() * 900, fill: "forwards" })
-      .finished;
-  });
-  Promise.allSettled(flights).then(() => sky.remove());
 }

@@ -1,14 +1,19 @@
-// Draws a snapshot into the lasting nodes of templates/rooms/board.html. It knows no socket,
-// so the live room and a replay share it:  new Board(variants).draw(snapshot, { shown: 1 })
+// Draws a game into an element made by templates/rooms/board.html. It knows no socket and no id,
+// so a page may hold several:  new Board(element, { variants }).draw(snapshot, { shown: 1 })
 
 /** @import { Snapshot, Variant } from "./types.js" */
-import { find, redraw, setText, staticDice } from "../web/dom.js";
+import { element, find, prefersStillness, redraw, setText, staticDice } from "../web/dom.js";
 import { Card } from "./card.js";
-import { Seats } from "./seats.js";
-import { headline, rollsLeft, scoreSentence } from "./sentences.js";
-import { drawDice } from "./tray.js";
+import { Seats, avatar } from "./seats.js";
+import { headline, lead, leadSentence, scoreSentence } from "./sentences.js";
+import { Tray } from "./tray.js";
 
 /**
+ * @typedef {object} Config
+ * @property {Variant[]} variants each says how many dice and which boxes there are
+ * @property {(at: number) => void} [onDie]
+ * @property {(box: string | null) => void} [onBox] gets null for a box that is not on offer
+ *
  * How one viewer sees the game. Everything is optional.
  * @typedef {object} View
  * @property {number[]} [mine] the viewer's seats
@@ -22,22 +27,37 @@ import { drawDice } from "./tray.js";
  * @property {number[]} [present] the ids of the people who are here
  */
 
+const CARD_LAG_MS = { thrown: 80, landing: 280 };
+
 export class Board {
   /** @type {[Snapshot, View] | null} */
   #drawn = null;
   /** @type {number | null} The seat whose card the viewer asked to see. */
   #peek = null;
+  #cardTimer = 0;
 
-  /** @param {Variant[]} variants */
-  constructor(variants) {
-    this.variants = variants;
-    this.root = find("#board");
-    this.card = new Card();
-    this.seats = new Seats((seat) => this.peek(seat === this.#peek ? null : seat));
+  /**
+   * @param {HTMLElement} root
+   * @param {Config} config
+   */
+  constructor(root, config) {
+    this.root = root;
+    this.config = config;
+    this.tray = new Tray(this.part("felt"), (at) => config.onDie?.(at));
+    this.card = new Card(this.part("sheet"), this.part("box-help"), (box) => config.onBox?.(box));
+    this.seats = new Seats(this.part("seats"), (seat) =>
+      this.peek(seat === this.#peek ? null : seat),
+    );
+  }
+
+  /** @param {string} name its class */
+  part(name) {
+    return find(`.${name}`, HTMLElement, this.root);
   }
 
   /** @param {number | null} seat null goes back to the usual card */
   peek(seat) {
+    if (seat === this.#peek) return;
     this.#peek = seat;
     if (this.#drawn) this.draw(...this.#drawn);
   }
@@ -47,24 +67,43 @@ export class Board {
    * @param {View} [view]
    */
   draw(game, view = {}) {
+    const wasRolling = Boolean(this.#drawn?.[1].rolling);
     this.#drawn = [game, view];
-    const variant = this.variants.find(({ id }) => id === game.variant) ?? this.variants[0];
+    const { variants } = this.config;
+    const variant = variants.find(({ id }) => id === game.variant) ?? variants[0];
     const usual = view.shown ?? game.turn?.seat ?? game.winners[0] ?? 0;
-    const shown = this.#peek ?? usual;
+    // Two cards fit side by side on any screen.
+    const shown = game.players.length > 2 ? (this.#peek ?? usual) : usual;
     const mine = view.mine ?? [];
 
     this.root.hidden = false;
     this.root.dataset.status = game.status;
+    this.root.dataset.seats = String(game.players.length);
     this.root.classList.toggle("my-turn", game.turn !== null && mine.includes(game.turn.seat));
     this.seats.draw(game, view, shown);
-    this.card.draw(game, variant, { ...view, shown, canScore: view.canScore && shown === usual });
-    drawDice(game, view);
-    setText(find("#headline"), headline(game, mine));
-    setText(find("#rolls-left"), game.turn ? rollsLeft(game.turn.rolls_left) : "");
+    const drawCard = () =>
+      this.card.draw(game, variant, { ...view, shown, canScore: view.canScore && shown === usual });
+    clearTimeout(this.#cardTimer);
+    // The dice get their first frames to themselves, and the card does not give the faces away.
+    if (wasRolling !== Boolean(view.rolling) && !prefersStillness())
+      this.#cardTimer = setTimeout(drawCard, CARD_LAG_MS[wasRolling ? "landing" : "thrown"]);
+    else drawCard();
+    this.tray.draw(game, variant.dice, view);
+    setText(this.part("headline"), headline(game, mine));
+
+    const ahead = lead(game);
+    redraw(this.part("lead-by"), [ahead, leadSentence(game, mine)], ([, words]) => {
+      if (!ahead) return [];
+      const brief = [avatar(game.players[ahead.seat]), `+${ahead.by}`];
+      return [
+        element("span", { "aria-hidden": "true" }, ...brief),
+        element("span", {}, String(words)),
+      ];
+    });
 
     const score = game.last_score;
     const last = score && { text: scoreSentence(game, variant, score, mine), dice: score.dice };
-    redraw(find("#last-move"), last, (move) =>
+    redraw(this.part("last-move"), last, (move) =>
       move ? [move.text, " ", staticDice(move.dice)] : [],
     );
   }

@@ -3,7 +3,7 @@
 import { api } from "../web/api.js";
 import { find, findAll, setText } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
-import { botName } from "./words.js";
+import { botWords } from "./words.js";
 
 let wanted = "";
 
@@ -30,7 +30,8 @@ export async function describeBots(variant) {
 function describe(note) {
   for (const node of findAll("[data-level]")) {
     const level = node.dataset.level ?? "";
-    setText(find("strong", HTMLElement, node), botName(level));
-    setText(find("small", HTMLElement, node), note(level));
+    const { name, strength } = botWords(level);
+    setText(find("strong", HTMLElement, node), name);
+    setText(find("small", HTMLElement, node), [strength, note(level)].filter(Boolean).join(" · "));
   }
 }

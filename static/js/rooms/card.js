@@ -2,8 +2,9 @@
 
 /** @import { Box, Player, Snapshot, Variant } from "./types.js" */
 /** @import { View } from "./board.js" */
-import { element, find, findAll, redraw, setText, staticDice } from "../web/dom.js";
+import { countTo, element, find, findAll, redraw, setText, staticDice } from "../web/dom.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
+import { lead } from "./sentences.js";
 import { seatName, seatState } from "./words.js";
 import { avatar, shortName } from "./seats.js";
 
@@ -13,10 +14,19 @@ export class Card {
   /** @type {string | null} The box that explains itself when no other is pointed at. */
   #chosen = null;
 
-  constructor() {
-    this.table = find("#card", HTMLTableElement);
+  /**
+   * @param {HTMLElement} sheet
+   * @param {HTMLElement} help where a box explains itself
+   * @param {(box: string | null) => void} onPick
+   */
+  constructor(sheet, help, onPick) {
+    this.sheet = sheet;
+    this.table = find("table", HTMLTableElement, sheet);
     this.body = this.table.tBodies[0];
-    this.help = find("#box-help");
+    this.help = help;
+    this.body.addEventListener("click", ({ target }) => {
+      onPick(target instanceof Element && target.closest(".offered") ? boxAt(target) : null);
+    });
     for (const type of ["pointerover", "focusin", "click"]) {
       this.body.addEventListener(type, ({ target }) => this.explain(boxAt(target)));
     }
@@ -31,6 +41,15 @@ export class Card {
     this.body.addEventListener("keydown", (event) => {
       if (this.step(event.key)) event.preventDefault();
     });
+  }
+
+  /**
+   * Where a seat's points for a box stand.
+   * @param {string} box
+   * @param {number} seat
+   */
+  pointsOf(box, seat) {
+    return find(`[data-box="${box}"] [data-column="${seat}"] .points`, HTMLElement, this.body);
   }
 
   #buttons = () => findAll("button", this.body);
@@ -70,36 +89,45 @@ export class Card {
     const { players } = game;
     redraw(this.body, [variant.id, players.length], () => rows(variant, players));
     this.table.style.setProperty("--rows", String(this.body.rows.length));
-    this.table.style.setProperty("--half", String(Math.ceil(this.body.rows.length / 2)));
-    this.table.dataset.seat = String(view.shown);
+    const lower = variant.boxes.filter((box) => !box.upper).length;
+    const upper = this.body.rows.length - lower;
+    this.table.style.setProperty("--half", String(Math.max(upper, lower)));
+    this.sheet.parentElement?.classList.toggle("has-gap", lower - upper >= 2);
+    this.sheet.dataset.colour = String(players[view.shown ?? 0].colour);
 
     const heads = players.map((player) => ({
       name: seatName(game, player.seat),
       ...seatState(player, view.present),
     }));
-    redraw(find("#card-names"), heads, () => [
+    redraw(find("thead tr", HTMLElement, this.table), heads, () => [
       header("col", element("span", { class: "visually-hidden" }, gettext("Box"))),
       ...players.map((player) => nameCell(game, player, heads[player.seat])),
     ]);
-    redraw(
-      find("#card-totals"),
-      players.map(({ total }) => total),
-      () => [
-        header("row", gettext("Total")),
-        ...players.map(({ seat, total }) => cell(seat, String(total))),
-      ],
-    );
+    const totals = find("tfoot tr", HTMLTableRowElement, this.table);
+    redraw(totals, players.length, () => [
+      header("row", gettext("Total")),
+      ...players.map(({ seat }) => cell(seat)),
+    ]);
+    for (const { seat, total } of players) {
+      countTo(totals.cells[seat + 1], total);
+      totals.cells[seat + 1].classList.toggle("leads", lead(game)?.seat === seat);
+    }
     const { name, text } = heads[view.shown ?? 0];
     const own = view.mine?.length === 1 && view.mine[0] === view.shown;
-    setText(find("#card-owner"), own ? "" : [name, text].filter(Boolean).join(" · "));
+    setText(
+      find(".card-owner", HTMLElement, this.sheet),
+      own || players.length < 3 ? "" : [name, text].filter(Boolean).join(" · "),
+    );
 
     for (const row of this.body.rows) {
       if (row.dataset.box === "bonus") drawBonus(row, players, variant);
       else drawBox(row, game, view);
     }
     for (const node of findAll("[data-column]", this.table)) {
-      node.classList.toggle("shown", Number(node.dataset.column) === view.shown);
-      node.classList.toggle("in-turn", Number(node.dataset.column) === game.turn?.seat);
+      const seat = Number(node.dataset.column);
+      node.dataset.colour = String(players[seat].colour);
+      node.classList.toggle("shown", players.length === 2 || seat === view.shown);
+      node.classList.toggle("in-turn", seat === game.turn?.seat);
     }
   }
 }
@@ -108,7 +136,7 @@ export class Card {
  * The box whose row holds an event's target.
  * @param {EventTarget | null} target
  */
-export function boxAt(target) {
+function boxAt(target) {
   return (target instanceof Element && target.closest("tr")?.dataset.box) || null;
 }
 
@@ -158,6 +186,21 @@ function nameCell(game, player, { name, state, text }) {
 }
 
 /**
+ * An upper box's face, or a lower box's pattern: a bar for each die of its example, as tall as
+ * its face, and faint where any face would do.
+ * @param {Box} box
+ */
+function picture({ upper, example: dice, needed }) {
+  if (upper) return element("span", { class: "die", "data-face": dice[0] });
+  const bars = dice.map((face, at) => {
+    const bar = element("i", { class: needed[at] ? "needed" : "" });
+    bar.style.setProperty("--face", String(face));
+    return bar;
+  });
+  return element("span", { class: "pattern" }, ...bars);
+}
+
+/**
  * @param {Variant} variant
  * @param {Player[]} players
  */
@@ -166,11 +209,10 @@ function rows(variant, players) {
   const lower = variant.boxes.filter((box) => !box.upper);
   const bonus = { id: "bonus", label: gettext("Bonus"), rule: variant.bonus_rule };
   return [...upper, ...(bonus.rule ? [bonus] : []), ...lower].map((box, at) => {
-    const face = at < upper.length && variant.boxes[at].example[0];
     const button = element(
       "button",
       { tabindex: at ? -1 : 0, "aria-description": box.rule },
-      ...(face ? [element("span", { class: "die", "data-face": face })] : []),
+      ...(box === bonus ? [] : [picture(/** @type {Box} */ (box))]),
       element("span", { class: "label" }, box.label),
       element("span", { class: "visually-hidden" }),
     );
@@ -207,6 +249,11 @@ function drawBox(row, { players, turn, last_score: last }, view) {
   }
   const offered = Boolean(view.canScore) && offer !== undefined;
   row.classList.toggle("offered", offered);
+  row.classList.toggle(
+    "taken",
+    Boolean(turn && box in players[turn.seat].card && turn.seat === view.shown),
+  );
+  row.classList.toggle("pays", offered && Boolean(offer));
   row.classList.toggle("chosen", offered && view.chosen === box);
   const pays = ngettext("score %(points)s point", "score %(points)s points", offer ?? 0);
   const words = offered ? `: ${interpolate(pays, { points: offer })}` : "";

@@ -8,13 +8,13 @@ import { forgetDraft } from "../web/drafts.js";
 import { toast } from "../web/feedback.js";
 import { gettext } from "../web/i18n.js";
 import { load, save, saveRecent } from "../web/storage.js";
+import { showBubble } from "./bubble.js";
 import { announce } from "./narrator.js";
 import { playSound } from "./sound.js";
 import { Unsent } from "./unsent.js";
 
 const MESSAGES_KEPT = 100;
 const TABLES_REMEMBERED = 50;
-const BUBBLE_MS = 4000;
 
 const panel = find("#chat");
 const log = find("#chat-log");
@@ -23,7 +23,6 @@ const field = find("#chat-text", HTMLInputElement);
 const mute = find("#chat-mute", HTMLInputElement);
 const opener = find("#open-chat");
 const dialog = find("#chat-dialog", HTMLDialogElement);
-const bubble = find("#bubble");
 const reactions = findAll("[data-reaction]");
 const wide = matchMedia("(width >= 48rem) and (height >= 30rem)");
 /** @type {string} */
@@ -37,7 +36,6 @@ export function startChat(room) {
   /** @type {number} */
   let readUpTo = load(`chat-read:${table}`) ?? 0;
   let hasHistory = false;
-  let bubbleTimer = 0;
 
   function place() {
     const { status, started, daily, players, rematch } = room.game;
@@ -104,10 +102,7 @@ export function startChat(room) {
         String(message.id),
       );
     }
-    if (wide.matches || dialog.open) return;
-    bubble.replaceChildren(line(message));
-    clearTimeout(bubbleTimer);
-    bubbleTimer = setTimeout(() => bubble.replaceChildren(), BUBBLE_MS);
+    if (!wide.matches && !dialog.open) showBubble(line(message));
   }
 
   /** @param {ChatMessage} message */

@@ -4,18 +4,18 @@
 /** @import { Board } from "./board.js" */
 /** @import { Room } from "./room.js" */
 /** @import { OwnTurn } from "./turn.js" */
-import { find, setText } from "../web/dom.js";
+import { element, find, redraw, setText } from "../web/dom.js";
 import { onPress } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { boxLabel, seatName } from "./words.js";
-import { boxAt } from "./card.js";
 import { announce } from "./narrator.js";
-import { dieButtons } from "./tray.js";
+import { rollsLeft } from "./sentences.js";
 
 const roll = find("#roll");
 const score = find("#score");
 const resume = find("#resume");
 const handOver = find("#hand-over");
+let isParked = false;
 
 /**
  * @param {Room} room
@@ -28,18 +28,15 @@ export function startControls(room, own, board) {
   addEventListener("pointerdown", ({ pointerType }) => (touched = pointerType !== "mouse"));
   addEventListener("keydown", () => (touched = false));
 
-  dieButtons.forEach((button, at) => button.addEventListener("click", () => own.toggle(at)));
+  board.config.onDie = (at) => own.toggle(at);
   roll.addEventListener("click", () => own.roll());
   score.addEventListener("click", () => own.score(own.chosen));
   onPress(resume, () => room.call("POST", "/resume"));
   onPress(handOver, () => room.call("POST", `/seats/${room.game.turn?.seat}/autoplay`));
 
-  board.card.body.addEventListener("click", ({ target }) => {
-    const box = boxAt(target);
+  board.config.onBox = (box) => {
     const turn = room.myTurn;
-    if (!box || !turn || !(target instanceof Element) || !target.closest(".offered")) {
-      return own.choose(null);
-    }
+    if (!box || !turn) return own.choose(null);
     // A thumb and a doubtful box each cost one more step; with both, only the Score button will do.
     const caution = warning(turn, box);
     const steps = Number(touched) + Number(Boolean(caution));
@@ -47,7 +44,7 @@ export function startControls(room, own, board) {
     own.choose(box);
     const how = touched ? gettext("Press Score to confirm.") : gettext("Press again to confirm.");
     announce(caution, how);
-  });
+  };
 
   const overtaken = find("#overtaken");
   find("button", HTMLElement, overtaken).addEventListener("click", () => (overtaken.hidden = true));
@@ -106,7 +103,13 @@ function draw(room, own) {
   const caution = turn && chosen ? warning(turn, chosen) : "";
 
   resume.hidden = !automatic;
-  roll.hidden = automatic || !room.mine.length;
+  roll.hidden = automatic || !turn;
+  const left = (room.game.turn?.rolls_left ?? 0) - Number(room.thrownAt !== null);
+  const pips = Array.from({ length: room.variant.rolls }, (_, at) => (at < left ? "left" : ""));
+  redraw(find(".rolls", HTMLElement, roll), pips, () =>
+    pips.map((pip) => element("i", { class: pip })),
+  );
+  setText(find("#rolls-left"), room.game.turn ? rollsLeft(room.game.turn.rolls_left) : "");
   roll.setAttribute("aria-disabled", String(!own.canRoll));
   roll.classList.toggle("primary", Boolean(turn?.rolls_left) && !own.allHeld && !chosen);
   score.hidden = !chosen;
@@ -119,7 +122,12 @@ function draw(room, own) {
   setText(find("#prompt"), caution || prompt(room, own));
   find("#prompt").classList.toggle("caution", Boolean(caution));
   drawHandOver(room);
-  if ([score, resume, handOver].some((button) => button === focused && button.hidden)) roll.focus();
+  // The focus waits on the headline through the others' turns, and returns with the Roll button.
+  const vanished = [roll, score, resume, handOver].some((one) => one === focused && one.hidden);
+  if (vanished || (isParked && focused === find("#headline") && !roll.hidden)) {
+    isParked = roll.hidden;
+    (isParked ? find("#headline") : roll).focus({ preventScroll: true });
+  }
 }
 
 /**

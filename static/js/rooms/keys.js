@@ -5,8 +5,7 @@ import { find } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
 import { load, save } from "../web/storage.js";
 import { announce } from "./narrator.js";
-import { headline, rollSentence, totalsSentence } from "./sentences.js";
-import { dieButtons } from "./tray.js";
+import { headline, leadSentence, rollSentence, totalsSentence } from "./sentences.js";
 
 /**
  * @param {Room} room
@@ -21,7 +20,7 @@ export function startKeys(room, own, board) {
 
   /** @param {number} at */
   function hold(at) {
-    if (!own.canHold) return;
+    if (!own.canHold || at >= room.variant.dice) return;
     own.toggle(at);
     // The focus is elsewhere, so the die's own change of state would go unheard.
     const dice = room.hold.map((held) => room.game.turn?.dice[held]).join(", ");
@@ -33,12 +32,12 @@ export function startKeys(room, own, board) {
   function sayState() {
     const { game, mine } = room;
     const dice = game.turn?.dice.length ? rollSentence(game, game.turn, mine) : "";
-    announce(dice || headline(game, mine), totalsSentence(game));
+    announce(dice || headline(game, mine), totalsSentence(game), leadSentence(game, mine));
   }
 
   /** @type {Record<string, () => void>} */
   const actions = {
-    ...Object.fromEntries(dieButtons.map((_, at) => [at + 1, () => hold(at)])),
+    ...Object.fromEntries(Array.from({ length: 9 }, (_, at) => [at + 1, () => hold(at)])),
     r: () => find("#roll").click(),
     s: sayState,
     h: () => find("#hint").hidden || find("#hint").click(),

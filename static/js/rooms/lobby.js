@@ -76,7 +76,14 @@ function draw(room) {
   find("#invitation").hidden = !seated || full;
   find("#ready").hidden = !unready;
   const agreed = game.players.every(({ ready }) => ready);
-  find("#start").hidden = !isHost || !agreed;
+  const start = find("#start");
+  start.hidden = !isHost || !agreed;
+  // With nobody else here, inviting comes first.
+  const alone = game.players.length === 1 && !full;
+  const home = alone ? find("#start-later") : find(".welcome");
+  if (start.parentNode !== home) home.append(start);
+  start.classList.toggle("primary", !alone);
+  find("#invitation [data-copy]").classList.toggle("primary", alone);
   find("#start-anyway").hidden = !isHost || agreed || unready || game.rated;
   find("#add-bot").hidden = !isHost || full || game.rated;
   find("#add-seat").hidden = !seated || full || game.rated || (game.locked && !isHost);
@@ -119,6 +126,7 @@ function status({ game, isHost, mine, wasRemoved }) {
   if ("rematch" in lobby.dataset && game.players.length === 1) {
     return gettext("The others have left the table. Wait for them, or invite someone else.");
   }
+  if (game.players.length === 1 && game.seats > 1) return gettext("Invite someone, or add a bot.");
   if (isHost) return gettext("Start when everyone is here.");
   return gettext("Waiting for %(name)s to start the game.");
 }

@@ -4,9 +4,9 @@
 /** @import { Room } from "./room.js" */
 import { prefersStillness } from "../web/dom.js";
 
-const HOLD_MS = 450;
-const TUMBLE_MS = 480;
-const LOOK_MS = 380;
+const HOLD_MS = 160;
+const TUMBLE_MS = 230;
+const LOOK_MS = 420;
 /** Further behind than one whole turn, catching up matters more than watching. */
 const LONGEST_QUEUE = 4;
 

@@ -3,7 +3,7 @@
 /** @import { Player, Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
 import { ApiError, PASSING_TROUBLE, api, roomUrl } from "../web/api.js";
-import { element, find, findAll, redraw, setText } from "../web/dom.js";
+import { element, find, redraw, setText } from "../web/dom.js";
 import { onPress } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { seatName, signed } from "./words.js";
@@ -68,7 +68,6 @@ export function startResults(room) {
     const label = rematchLabel(room, following?.code === game.rematch ? following : null);
     rematch.hidden = !label;
     setText(rematch, label);
-    for (const link of findAll("[data-needs-finish]")) link.hidden = game.status !== "finished";
     if (appearing && !document.activeElement?.matches("input")) find("#outcome").focus();
   });
 }

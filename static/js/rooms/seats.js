@@ -1,19 +1,22 @@
 /** @import { Player, Snapshot } from "./types.js" */
 /** @import { View } from "./board.js" */
-import { element, find, findAll, redraw, setText, unmarked } from "../web/dom.js";
+import { countTo, element, find, findAll, redraw, unmarked } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
+import { lead } from "./sentences.js";
 import { seatName, seatState } from "./words.js";
 
 /**
- * A disc in the seat's colour, with the name's first letter.
+ * A disc in the seat's colour, with the name's first letter or a bot's picture.
  * @param {Player} player
  * @param {string} [state] from `seatState`
  */
 export function avatar(player, state = "") {
-  const letter = player.bot ? "" : [...player.name.toUpperCase()][0];
-  const attributes = { "data-colour": player.colour, "data-letter": letter, "data-state": state };
-  const icon = player.bot ? [element("span", { class: "icon icon-bot" })] : [];
-  return element("span", { class: "avatar", "aria-hidden": "true", ...attributes }, ...icon);
+  const face = player.bot
+    ? { "data-bot": player.bot }
+    : { "data-letter": [...player.name.toUpperCase()][0] };
+  const attributes = { "data-colour": player.colour, "data-state": state, "aria-hidden": "true" };
+  const mark = player.bot ? [element("span", { class: "icon icon-bot" })] : [];
+  return element("span", { class: "avatar", ...attributes, .../** @type {{}} */ (face) }, ...mark);
 }
 
 /**
@@ -36,9 +39,12 @@ export function shortName(game, seat) {
 
 /** On a narrow screen: everyone's total, each a button that shows their card. */
 export class Seats {
-  /** @param {(seat: number) => void} onPick */
-  constructor(onPick) {
-    this.root = find("#seats");
+  /**
+   * @param {HTMLElement} root
+   * @param {(seat: number) => void} onPick
+   */
+  constructor(root, onPick) {
+    this.root = root;
     this.root.addEventListener("click", ({ target }) => {
       const button = target instanceof Element && target.closest("button");
       if (button) onPick(Number(button.dataset.seat));
@@ -51,7 +57,7 @@ export class Seats {
    * @param {number} shown
    */
   draw(game, view, shown) {
-    redraw(this.root, game.players.length, () => game.players.map(({ seat }) => chip(seat)));
+    redraw(this.root, game.players.length, () => game.players.map(chip));
     findAll("button", this.root).forEach((button, seat) => {
       const player = game.players[seat];
       const { state, text } = seatState(player, view.present);
@@ -60,9 +66,10 @@ export class Seats {
       const label = interpolate(gettext("%(name)s %(total)s, show the card"), { name, total });
       const labels = game.players.map((other) => other.label);
       redraw(find(".name", HTMLElement, button), labels, () => shortName(game, seat));
-      setText(find(".total", HTMLElement, button), total);
+      countTo(find(".total", HTMLElement, button), total);
       button.dataset.state = state;
       button.dataset.colour = String(player.colour);
+      button.classList.toggle("leads", lead(game)?.seat === seat);
       button.classList.toggle("in-turn", game.turn?.seat === seat);
       button.setAttribute("aria-pressed", String(seat === shown));
       button.setAttribute("aria-label", unmarked(text ? `${label} (${text})` : label));
@@ -70,11 +77,12 @@ export class Seats {
   }
 }
 
-/** @param {number} seat */
-function chip(seat) {
+/** @param {Player} player */
+function chip(player) {
   return element(
     "button",
-    { class: "seat", "data-seat": seat },
+    { class: "seat", "data-seat": player.seat },
+    avatar(player),
     element("span", { class: "name short-name" }),
     " ",
     element("span", { class: "total" }),

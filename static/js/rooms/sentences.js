@@ -110,3 +110,26 @@ export function totalsSentence(game) {
 export function ranked({ players, places }) {
   return [...players].sort((a, b) => places[a.seat] - places[b.seat] || b.total - a.total);
 }
+
+/**
+ * Who is alone in front, and by how much.
+ * @param {Snapshot} game
+ */
+export function lead(game) {
+  const [first, second] = ranked(game);
+  if (!second || second.left || first.total <= second.total) return null;
+  return { seat: first.seat, by: first.total - second.total };
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {number[]} mine
+ */
+export function leadSentence(game, mine) {
+  const ahead = lead(game);
+  if (!ahead) return "";
+  const text = isYou(ahead.seat, mine)
+    ? gettext("You lead by %(points)s")
+    : gettext("%(name)s leads by %(points)s");
+  return interpolate(text, { name: seatName(game, ahead.seat), points: ahead.by });
+}

@@ -68,6 +68,7 @@
  * @property {string} rule
  * @property {boolean} upper
  * @property {number[]} example
+ * @property {boolean[]} needed
  * @property {number} example_points
  *
  * @typedef {object} Variant
@@ -78,6 +79,8 @@
  * @property {number} upper_target
  * @property {number} joker_bonus
  * @property {string} bonus_rule
+ * @property {number} dice
+ * @property {number} rolls
  * @property {number} most_held
  * @property {Box[]} boxes
  *

@@ -4,15 +4,19 @@
 import { typed } from "../web/dom.js";
 import { gettext, interpolate, language } from "../web/i18n.js";
 
-/** @param {string} level */
-export function botName(level) {
-  const names = {
-    easy: gettext("Easy bot"),
-    medium: gettext("Medium bot"),
-    hard: gettext("Hard bot"),
-    perfect: gettext("Perfect bot"),
+/**
+ * A level's name, which always says that it is a bot, and how strong it is.
+ * @param {string} level
+ */
+export function botWords(level) {
+  /** @type {Record<string, {name: string, strength: string}>} */
+  const bots = {
+    easy: { name: gettext("Ducky (bot)"), strength: gettext("Easy") },
+    medium: { name: gettext("Pinch (bot)"), strength: gettext("Medium") },
+    hard: { name: gettext("Inky (bot)"), strength: gettext("Hard") },
+    perfect: { name: gettext("Moby (bot)"), strength: gettext("Perfect") },
   };
-  return names[/** @type {keyof names} */ (level)] ?? level;
+  return bots[level] ?? { name: level, strength: "" };
 }
 
 /**
@@ -25,7 +29,7 @@ export function seatName(game, seat) {
   if (name === "Anonymous") return label.replace(name, gettext("Anonymous"));
   if (!bot) return typed(label);
   const number = game.players.filter((other) => other.bot === bot && other.seat <= seat).length;
-  return number > 1 ? `${botName(bot)} ${number}` : botName(bot);
+  return number > 1 ? `${botWords(bot).name} ${number}` : botWords(bot).name;
 }
 
 /**

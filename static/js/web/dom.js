@@ -114,3 +114,24 @@ export function staticDice(faces, held = []) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+const COUNT_MS = 500;
+
+/**
+ * Shows a number, counting up to it from the one that was there.
+ * @param {HTMLElement} node
+ * @param {number} to
+ */
+export function countTo(node, to) {
+  const from = Number(node.dataset.count ?? to);
+  if (node.dataset.count === String(to)) return;
+  node.dataset.count = String(to);
+  const began = performance.now();
+  const isInstant = to <= from || prefersStillness() || document.hidden;
+  (function step() {
+    if (node.dataset.count !== String(to)) return;
+    const share = isInstant ? 1 : Math.min(1, (performance.now() - began) / COUNT_MS);
+    node.textContent = String(Math.round(from + (to - from) * share));
+    if (share < 1) requestAnimationFrame(step);
+  })();
+}

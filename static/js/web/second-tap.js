@@ -26,7 +26,9 @@ function setCover(next) {
   clearTimeout(timer);
   page.classList.toggle("covered", cover !== null);
   if (!cover) return;
-  page.style.setProperty("--covered", cover.inset);
+  for (const host of [page, ...document.querySelectorAll("dialog")]) {
+    host.style.setProperty("--covered", cover.inset);
+  }
   timer = setTimeout(() => setCover(null), lasts);
 }
 

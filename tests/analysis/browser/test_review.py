@@ -16,7 +16,7 @@ def finished(server):
 
 def test_the_review_is_one_tap_from_the_standings_and_can_be_read_aloud(new_page, finished):
     page = new_page(f"/g/{finished.code}/", person=finished.host, size=PHONE)
-    page.get_by_role("link", name="Luck or skill?").click()
+    page.get_by_role("link", name="Look back").click()
     totals = [str(seat["total"]) for seat in finished.review]
     expect(page.get_by_role("heading", level=2).first).to_contain_text(f"You scored {totals[0]}:")
     chart = page.get_by_role("table", name="Expected final score, move by move")

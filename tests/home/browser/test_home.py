@@ -1,24 +1,39 @@
 import pytest
 
-from tests.browser import PHONE, assert_accessible, code_of, expect, press
+from tests.browser import PHONE, assert_accessible, code_of, connected, expect, press
 
 
 @pytest.mark.smoke
-def test_playing_the_computer_is_one_tap_from_the_home_page(new_page):
+def test_playing_the_computer_is_one_tap_from_the_home_page(new_page, stranger):
     page = new_page("/", size=PHONE)
     press(page, "Play the computer")
-    expect(page.locator(".seat .name")).to_have_text(["Captain", "Medium bot"])
+    expect(page.locator(".seat .name")).to_have_text(["Captain", "Pinch (bot)"])
     expect(page.locator("#headline")).to_have_text("Your turn")
+    expect(page.locator("#rolls-left")).to_have_text("2 rolls left")
+    page.reload()
+    assert stranger.look(code_of(connected(page)))["seq"] == 1
+
+
+@pytest.mark.parametrize(
+    ("locale", "variant"),
+    [("en-GB", "yacht"), ("ko-KR", "yacht-dice"), ("ja-JP", "yacht-dice"), ("sv-SE", "yatzy")],
+)
+def test_the_first_choice_of_rules_follows_the_language(new_page, locale, variant):
+    page = new_page("/", locale=locale)
+    expect(page.locator("[name=variant]:checked")).to_have_value(variant)
+    page.locator("[value=american]").check()
+    page.reload()
+    expect(page.locator("[name=variant]:checked")).to_have_value("american")
 
 
 def test_the_home_page_offers_each_rule_set_and_each_bot_with_its_average(new_page):
     page = new_page("/")
     page.locator("[data-opens=setup]").click()
-    expect(page.locator("[data-level=perfect]")).to_have_text("Perfect bot Averages 167")
+    expect(page.locator("[data-level=perfect]")).to_have_text("Moby (bot) Perfect · Averages 167")
     assert_accessible(page)
-    page.get_by_label("The Nordic game").check()
     press(page, "Done")
-    press(page, "Play alone")
+    page.get_by_label("As played in the Nordic countries").check()
+    page.get_by_role("button", name="Play alone").click()
     expect(page.locator("#table-name")).to_have_text("Yatzy")
     expect(page.locator("[data-box=bonus] td")).to_have_text("0/63")
 
@@ -27,7 +42,7 @@ def test_a_public_room_has_a_clock_and_appears_in_the_live_list(new_page, ada, s
     visitor = new_page("/", person=ada, size=PHONE)
     host = new_page("/")
     host.get_by_label("Your nickname").fill("<b>Cy</b>")
-    press(host, "Open a public room")
+    host.get_by_role("button", name="Open a public room").click()
     code = code_of(host)
     room = visitor.locator(f"#rooms a[href*='{code}']")
     visitor.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

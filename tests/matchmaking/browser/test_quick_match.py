@@ -44,5 +44,5 @@ def test_someone_alone_can_stop_looking_or_take_the_bot(new_page, server):
     press(page, "Find an opponent")
     expect(page.locator("#bot")).to_be_visible()
     assert_usable(page)
-    press(page, "Play against Medium bot")
+    press(page, "Play against Pinch (bot)")
     assert ada.look(code_of(page))["players"][1]["bot"] == "medium"

@@ -12,7 +12,8 @@ from tests.servers import wait_until
 
 def test_a_profile_and_the_leaderboard_are_accessible_on_a_phone(new_page, server):
     cy, di = (account(uuid.uuid4().hex, server) for _ in range(2))
-    Table(cy, di, rated=True, turn_seconds=60).finish()
+    for _ in range(2):  # One game makes no chart.
+        Table(cy, di, rated=True, turn_seconds=60).finish()
     path = f"/players/{cy.id}/"
     wait_until(lambda: "Luck, in points" in server.http.get(path).text, "the review")
     page = new_page(path, size=PHONE)

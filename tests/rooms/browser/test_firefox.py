@@ -12,8 +12,9 @@ def test_a_whole_game_against_a_bot_in_firefox(server, stranger, tmp_path):
         wait_until(lambda: page.evaluate("document.querySelector('#chosen').textContent"))
         assert page.evaluate("document.querySelector('.too-old').offsetHeight") == 0
         page.click("[value=computer]")
-        for _round in range(12):
-            page.click("[data-connected=true] #roll[aria-disabled=false]")
+        for turn in range(12):
+            if turn:  # The home page's button made the first roll.
+                page.click("[data-connected=true] #roll[aria-disabled=false]")
             page.click(".offered button")
             page.click("#score")
         wait_until(lambda: page.evaluate("document.querySelector('#outcome').textContent"))

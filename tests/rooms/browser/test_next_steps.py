@@ -93,7 +93,7 @@ def test_the_results_and_the_rematch_are_one_place(sit, ada, bo, table):
     press(slow, "Earlier games")
     assert_usable(slow)
     slow.get_by_role("link", name="Standings").click()
-    expect(slow.get_by_role("link", name="Replay")).to_be_visible()
+    expect(slow.get_by_role("link", name="Look back")).to_be_visible()
 
 
 def test_escape_leaves_the_chat_field_and_keeps_what_was_typed(sit, ada, table):

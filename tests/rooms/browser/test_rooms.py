@@ -25,7 +25,9 @@ def test_the_host_changes_options_adds_bots_and_removes_a_player(sit, ada, bo):
     for _ in range(2):
         press(host, "Add a bot")
         host.locator("[data-level=easy]").click()
-    expect(guest.locator("#crew strong")).to_have_text(["Ada", "Bo", "Easy bot", "Easy bot 2"])
+    expect(guest.locator("#crew strong")).to_have_text(
+        ["Ada", "Bo", "Ducky (bot)", "Ducky (bot) 2"]
+    )
     press(host, "Remove Bo")
     expect(guest.get_by_role("alert")).to_have_text("You are no longer seated in this room.")
 

@@ -58,7 +58,7 @@ def test_a_whole_game_is_played_by_keyboard_alone_and_told_aloud(sit, ada):
         page.keyboard.press("Enter")
         expect(latest).to_contain_text("You still have 1 roll. Press again to confirm.")
         page.keyboard.press("Enter")
-        expect(latest).to_have_text(re.compile(r"Easy bot scored \d+ in .*(Your turn|Totals)"))
+        expect(latest).to_have_text(re.compile(r"Ducky \(bot\) scored \d+ in .*(Your turn|Totals)"))
     assert table.game["status"] == "finished"
     expect(page.locator("#outcome")).to_be_focused()
 

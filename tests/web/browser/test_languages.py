@@ -5,7 +5,7 @@ from tests.clients import Table
 
 # What is cut off or spills out of its place, among the words that a turn needs.
 CRAMPED = """all => all
-    .filter(node => node.clientWidth && !node.closest(".visually-hidden"))
+    .filter(node => node.textContent && node.clientWidth > 1 && !node.closest(".visually-hidden"))
     .filter(node => node.scrollWidth > node.clientWidth + 1)
     .map(node => node.textContent)"""
 
@@ -13,12 +13,12 @@ CRAMPED = """all => all
 def test_the_language_follows_the_browser_until_it_is_switched(new_page):
     page = new_page("/", locale="ko-KR")
     expect(page.get_by_role("button", name="친구와 하기")).to_be_visible()
-    expect(page.locator("#chosen")).to_have_text("클래식 요트 · 중급 봇")
+    expect(page.locator("#chosen")).to_have_text("핀치(봇) · 중급")
 
     page.get_by_label("언어", exact=True).select_option("sv")
     press(page, "언어 변경")
     expect(page.get_by_role("button", name="Spela med vänner")).to_be_visible()
-    expect(page.locator("#chosen")).to_have_text("Klassisk Yacht · Medelsvår bot")
+    expect(page.locator("#chosen")).to_have_text("Nypan (bot) · Medelsvår")
     page.goto("/rules/")
     expect(page.locator("html")).to_have_attribute("lang", "sv")
 
