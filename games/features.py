@@ -18,6 +18,8 @@ FEATURES = [
     "home",
     "accounts",
     "rooms",
+    "pad",
+    "tables",
     "fairness",  # Before ratings: games that end together first queue for the count of faces.
     "ratings",
     "results",

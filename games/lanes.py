@@ -21,11 +21,13 @@ PASSWORDS = Lane("passwords", threads=2, for_one_sender=1, most_waiting=80)
 
 # By the names of the routes. What is not here is a page, or under a game in the API is play.
 BY_NAME = {
-    **dict.fromkeys(["api:advise", "api:hint", "api:list_bots", "api:get_review"], SOLVER),
+    **dict.fromkeys(
+        ["api:advise", "api:hint", "api:list_bots", "api:get_review", "api:get_summary"], SOLVER
+    ),
     **dict.fromkeys(
         ["review", "replay", "api:get_record", "download-json", "download-csv"], COSTLY
     ),
-    "api:get_summary": SOLVER,
+    **dict.fromkeys(["table", "api:get_table"], COSTLY),
     "api:openapi-json": COSTLY,
     "health": PLAY,
 }

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement
+from typing import Any
 
 from games.marking import gettext_noop as _
 from games.text import keyword
@@ -11,10 +13,16 @@ from games.text import keyword
 Dice = tuple[int, ...]
 Card = Mapping[str, int]
 Points = Callable[[Dice], int]
+HouseRules = Mapping[str, Any]
 
-DICE = 5
+DICE = 5  # Unless a rule set says otherwise, as with the rolls.
+ROLLS = 3
+MOST_DICE = 9  # A die's position is stored as a digit, and has a key.
+MOST_ROLLS = 5
+MOST_BONUS = 200
 FACES = range(1, 7)
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 @dataclass(frozen=True)
@@ -35,53 +43,152 @@ class Box:
         ]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class RuleSet:
+    """All the rules of one game, as a value."""
+
     id: str
     name: str
     summary: str
-    boxes: Mapping[str, Box]
+    boxes: Mapping[str, Box] = field(hash=False)
     upper_bonus: int = 0
     upper_target: int = 63
-    joker_bonus: int = 0  # Above 0, five alike on a filled `yacht` box are a forced joker.
+    joker_bonus: int = 0  # Above 0, all dice alike on a filled `yacht` box are a joker.
     known_as: str = ""  # Tells people whether this is the game that they know.
+    dice: int = DICE
+    rolls: int = ROLLS
+    saved_rolls: bool = False
+    order: str = "free"
+    joker: str = "forced"
+    changed: tuple[str, ...] = ()  # The fields that house rules have changed.
 
     @property
     def rounds(self) -> int:
         return len(self.boxes)
 
+    @property
+    def most_rolls(self) -> int:
+        """In one turn."""
+        return self.rolls + (self.rolls - 1) * (self.rounds - 1) * self.saved_rolls
+
+    @property
+    def most_upper(self) -> int:
+        return self.dice * sum(face for face in FACES if UPPER[face - 1] in self.boxes)
+
+    @cached_property
+    def house_rules(self) -> HouseRules:
+        """What differs from the rule set of this id."""
+        return {key: getattr(self, key) for key in self.changed}
+
+    def with_house_rules(self, house_rules: HouseRules) -> "RuleSet":
+        """Raises a ValueError that names the first house rule that is wrong."""
+        allowed = self.allowed_house_rules()
+        for key, value in house_rules.items():
+            _check_house_rule(self, key, value, allowed)
+        changes = {k: house_rules[k] for k in allowed if k in house_rules}
+        changes = {key: value for key, value in changes.items() if value != getattr(self, key)}
+        joker_bonus = 0 if changes.get("joker") == "none" else self.joker_bonus
+        return (
+            replace(self, **changes, joker_bonus=joker_bonus, changed=tuple(changes))
+            if changes
+            else self
+        )
+
+    def allowed_house_rules(self) -> dict[str, range | tuple[object, ...]]:
+        allowed: dict[str, range | tuple[object, ...]] = {
+            "upper_bonus": range(MOST_BONUS + 1),
+            "upper_target": range(1, max(self.most_upper, 1) + 1),
+            "rolls": range(1, MOST_ROLLS + 1),
+            "saved_rolls": (True, False),
+            "order": ("free", "forced"),
+        }
+        return allowed | {"joker": ("forced", "free", "none")} if self.joker_bonus else allowed
+
     def category(self, written: str) -> str:
-        """The id of a box, from its id or its label as people write them."""
+        """The id of a box, from its id, its label or another name as people write them."""
         if isinstance(written, str):
             if written in self.boxes:
                 return written
-            for category, box in self.boxes.items():
-                if keyword(written) in (category, keyword(box.label)):
-                    return category
+            if found := self._names.get(_plain_name(written)):
+                return found
         raise ValueError(
             f"unknown category {written!r:.40} in {self.name}; use one of {', '.join(self.boxes)}"
         )
 
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """Of two boxes with one name, the later entry wins."""
+        names = [(f"{self.dice} of a kind", "yacht")]
+        names += [(name, c) for c, others in OTHER_NAMES.items() for name in others.split(", ")]
+        names += [(name, c) for c, box in self.boxes.items() for name in (box.label, c)]
+        return {_plain_name(name): category for name, category in names if category in self.boxes}
+
+    def checked_dice(self, dice: Iterable[int]) -> Dice:
+        return _checked_dice(dice, self.dice)
+
+    def open_boxes(self, card: Card) -> list[str]:
+        """Those that the order of play allows next."""
+        found = [category for category in self.boxes if category not in card]
+        return found[:1] if self.order == "forced" else found
+
     def options(self, card: Card, dice: Dice) -> dict[str, int]:
         """Every box that these dice may go in, with its points."""
+        pays = self.options_in_any_order(card, dice)
+        return {c: pays[c] for c in self.open_boxes(card)} if self.order == "forced" else pays
+
+    def options_in_any_order(self, card: Card, dice: Dice) -> dict[str, int]:
         pays = {c: points for c, points in _pays(self, tuple(sorted(dice))) if c not in card}
-        if not self._is_joker(card, dice):
+        if not self.is_joker(card, dice):
             return pays
-        own_face = UPPER[dice[0] - 1]
+        own_face, is_forced = UPPER[dice[0] - 1], (self.joker, self.order) == ("forced", "free")
         if own_face in pays:
-            return {own_face: pays[own_face]}
+            return {own_face: pays[own_face]} if is_forced else pays
         lower = {c: self.boxes[c].joker_points or pays[c] for c in pays if c not in UPPER}
-        return lower or pays
+        return (lower or pays) if is_forced else pays | lower
+
+    def payable(self, category: str) -> list[int]:
+        """All that a box can hold, in rising order."""
+        box = self.boxes[category]
+        as_joker = {box.joker_points} if self.joker_bonus and box.joker_points else set()
+        return sorted(_payable(box, self.dice) | as_joker)
 
     def joker_bonus_for(self, card: Card, dice: Dice) -> int:
         """What scoring these dice earns beside the box."""
-        return self.joker_bonus if self._is_joker(card, dice) and card["yacht"] else 0
+        return self.joker_bonus if self.is_joker(card, dice) and card["yacht"] else 0
 
     def upper_bonus_for(self, card: Card) -> int:
         return self.upper_bonus if upper_total(card) >= self.upper_target else 0
 
-    def _is_joker(self, card: Card, dice: Dice) -> bool:
-        return bool(self.joker_bonus) and "yacht" in card and alike(5)(dice)
+    def bonus_for(self, card: Card, jokers: int) -> int:
+        """All bonuses of a card on which so many boxes were filled by jokers."""
+        return self.upper_bonus_for(card) + jokers * self.joker_bonus * bool(card.get("yacht"))
+
+    def is_joker(self, card: Card, dice: Dice) -> bool:
+        return bool(self.joker_bonus) and "yacht" in card and alike(self.dice)(dice)
+
+
+def _check_house_rule(
+    rules: RuleSet, key: str, value: object, allowed: Mapping[str, range | tuple[object, ...]]
+) -> None:
+    if key not in allowed:
+        known = ", ".join(allowed)
+        raise ValueError(f"{rules.name} has no house rule {key!r:.40}; use one of {known}")
+    values = allowed[key]
+    if type(value) is not type(values[0]) or value not in values:
+        wanted = " or ".join(str(one).lower() for one in values)
+        if isinstance(values, range):
+            wanted = f"a whole number from {values[0]} to {values[-1]}"
+        raise ValueError(f"the house rule {key} must be {wanted}")
+
+
+def _plain_name(written: str) -> str:
+    """The same for "Three of a kind", "3-of-a-kind" and "three kind"."""
+    words = (word for word in keyword(written).split("_") if word not in ("of", "a"))
+    return "".join(str(_NUMBERS.index(word) + 1) if word in _NUMBERS else word for word in words)
+
+
+def spelled(number: int) -> str:
+    return _NUMBERS[number - 1]
 
 
 def upper_total(card: Card) -> int:
@@ -91,6 +198,11 @@ def upper_total(card: Card) -> int:
 @lru_cache(maxsize=4096)
 def _pays(rules: RuleSet, dice: Dice) -> tuple[tuple[str, int], ...]:
     return tuple((category, box.points(dice)) for category, box in rules.boxes.items())
+
+
+@lru_cache(maxsize=256)
+def _payable(box: Box, dice: int) -> frozenset[int]:
+    return frozenset(map(box.points, combinations_with_replacement(FACES, dice)))
 
 
 # Patterns
@@ -106,6 +218,10 @@ def run_of(length: int) -> Callable[[Dice], bool]:
 
 def exactly(*faces: int) -> Callable[[Dice], bool]:
     return lambda dice: tuple(sorted(dice)) == faces
+
+
+def including(*faces: int) -> Callable[[Dice], bool]:
+    return lambda dice: set(faces) <= set(dice)
 
 
 def three_and_two(dice: Dice) -> bool:
@@ -133,6 +249,17 @@ def matching_dice(count: int, groups: int = 1) -> Points:
     def points(dice: Dice) -> int:
         faces = [face for face in FACES if dice.count(face) >= count]
         return count * sum(faces[-groups:]) if len(faces) >= groups else 0
+
+    return points
+
+
+def two_sets(larger: int, smaller: int) -> Points:
+    """The highest sum of so many dice of one face and so many of another."""
+
+    def points(dice: Dice) -> int:
+        fits = [(a, b) for a in FACES for b in FACES if a != b and dice.count(a) >= larger]
+        sums = (larger * a + smaller * b for a, b in fits if dice.count(b) >= smaller)
+        return max(sums, default=0)
 
     return points
 
@@ -243,9 +370,74 @@ YATZY = RuleSet(
         "yacht": replace(YACHT, label=_("Yatzy")),
     },
 )
+
+
+def _with_one_more(box: Box, face: int) -> Box:
+    return replace(box, example=(*box.example, face))
+
+
+MAXI_YATZY = RuleSet(
+    id="maxi-yatzy",
+    name=_("Maxi Yatzy"),
+    summary=_("Six dice and twenty boxes. Rolls that you do not use are saved for later."),
+    known_as=_("Six dice, and saved rolls"),
+    dice=6,
+    saved_rolls=True,
+    upper_bonus=100,
+    upper_target=84,
+    boxes={
+        **{c: replace(box, example=(box.example[0], *box.example))
+           for c, box in UPPER_BOXES.items()},
+        "one_pair": _with_one_more(YATZY.boxes["one_pair"], 6),
+        "two_pairs": _with_one_more(YATZY.boxes["two_pairs"], 6),
+        "three_pairs": Box(_("Three pairs"), _("Three different pairs: the sum of all six."),
+                           (6, 6, 5, 5, 2, 2), matching_dice(2, groups=3)),
+        "three_of_a_kind": _with_one_more(YATZY.boxes["three_of_a_kind"], 1),
+        "four_of_a_kind": _with_one_more(FOUR_DICE, 1),
+        "five_of_a_kind": Box(_("Five of a kind"), _("Five alike: the sum of those five."),
+                              (3, 3, 3, 3, 3, 2), matching_dice(5)),
+        "small_straight": replace(YATZY.boxes["small_straight"], example=(1, 2, 3, 4, 5, 3),
+                                  points=fixed(15, including(1, 2, 3, 4, 5))),
+        "large_straight": replace(YATZY.boxes["large_straight"], example=(2, 3, 4, 5, 6, 3),
+                                  points=fixed(20, including(2, 3, 4, 5, 6))),
+        "full_straight": Box(_("Full straight"), _("All six faces: 21."),
+                             (1, 2, 3, 4, 5, 6), fixed(21, including(*FACES))),
+        "full_house": Box(_("Full house"),
+                          _("Three of one face and two of another: the sum of those five."),
+                          (3, 3, 3, 5, 5, 1), two_sets(3, 2)),
+        "castle": Box(_("Castle"), _("Three of one face and three of another: the sum of all six."),
+                      (6, 6, 6, 3, 3, 3), two_sets(3, 3)),
+        "tower": Box(_("Tower"), _("Four of one face and two of another: the sum of all six."),
+                     (6, 6, 6, 6, 3, 3), two_sets(4, 2)),
+        "choice": Box(_("Chance"), _("Any dice: the sum of all six."), (1, 3, 4, 5, 6, 6), sum),
+        "yacht": Box(_("Maxi Yatzy"), _("Six alike: 100."), (4,) * 6, fixed(100, alike(6))),
+    },
+)
 # fmt: on
 
-RULE_SETS = {rules.id: rules for rules in (CLASSIC, YACHT_DICE, AMERICAN, YATZY)}
+RULE_SETS = {rules.id: rules for rules in (CLASSIC, YACHT_DICE, AMERICAN, YATZY, MAXI_YATZY)}
+# Programs that were written for the first release know no others.
+FIRST_RULE_SETS = (CLASSIC.id, YACHT_DICE.id, AMERICAN.id, YATZY.id)
+
+OTHER_NAMES = {
+    **{category: f"{face}s, {face}'s" for face, category in zip(FACES, UPPER, strict=True)},
+    "ones": "1s, 1's, aces",
+    "twos": "2s, 2's, deuces",
+    "one_pair": "pair",
+    "two_pairs": "two pair",
+    "three_pairs": "three pair",
+    "three_of_a_kind": "three alike, trips",
+    "four_of_a_kind": "four alike, four dice, quads",
+    "five_of_a_kind": "five alike",
+    "little_straight": "small straight, low straight, short straight",
+    "small_straight": "little straight, low straight, short straight",
+    "big_straight": "large straight, high straight, long straight",
+    "large_straight": "big straight, high straight, long straight",
+    "full_house": "house",
+    "castle": "villa",
+    "choice": "chance",
+    "yacht": "yatzy, yahtzee, kniffel",
+}
 
 
 def rule_set(variant: str) -> RuleSet:
@@ -259,14 +451,30 @@ def rule_set(variant: str) -> RuleSet:
     raise ValueError(f"unknown rule set {variant!r:.40}; use one of {', '.join(RULE_SETS)}")
 
 
+def rules_of(variant: str, house_rules: HouseRules) -> RuleSet:
+    """A game's rules, from the id and the checked house rules that are stored with it."""
+    rules = RULE_SETS[variant]
+    return _with_house_rules(rules, *house_rules.items()) if house_rules else rules
+
+
+@lru_cache(maxsize=1024)
+def _with_house_rules(rules: RuleSet, *house_rules: tuple[str, object]) -> RuleSet:
+    return rules.with_house_rules(dict(house_rules))
+
+
 def five_dice(dice: Iterable[int]) -> Dice:
+    return _checked_dice(dice, DICE)
+
+
+def _checked_dice(dice: Iterable[int], count: int) -> Dice:
     faces = tuple(dice) if isinstance(dice, Iterable) and not isinstance(dice, bytes) else ()
-    if len(faces) != DICE or any(type(face) is not int or face not in FACES for face in faces):
-        raise ValueError(f"dice must be five whole numbers from 1 to 6, not {dice!r:.60}")
+    if len(faces) != count or any(type(face) is not int or face not in FACES for face in faces):
+        wanted = f"{spelled(count)} whole numbers from 1 to 6"
+        raise ValueError(f"dice must be {wanted}, not {dice!r:.60}")
     return faces
 
 
 def score(dice: Iterable[int], category: str, variant: str = "yacht") -> int:
-    """What five dice pay in one box of an empty card. Bad input raises ValueError."""
+    """What the dice pay in one box of an empty card. Bad input raises ValueError."""
     rules = rule_set(variant)
-    return rules.boxes[rules.category(category)].points(five_dice(dice))
+    return rules.boxes[rules.category(category)].points(rules.checked_dice(dice))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from games.scoring import AMERICAN, RULE_SETS, UPPER, score
+from games.scoring import AMERICAN, FIRST_RULE_SETS, RULE_SETS, UPPER, score
 
 ROOT = Path(__file__).resolve().parent.parent
 PUBLIC_CASES = ROOT.parent / "shared" / "data" / "exercism-yacht.json"
@@ -71,7 +71,7 @@ def test_the_public_cases_agree():
     ],
 )
 def test_the_rule_sets_differ_where_they_should(dice, category, points):
-    paid = (rules.options({}, faces(dice)).get(category) for rules in RULE_SETS.values())
+    paid = (RULE_SETS[rules].options({}, faces(dice)).get(category) for rules in FIRST_RULE_SETS)
     assert tuple(paid) == points
 
 
@@ -86,7 +86,7 @@ def test_the_best_of_every_box_makes_the_highest_total(variant, total):
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_every_box_shows_an_example_that_pays(rules):
-    assert all(box.points(box.example) for box in rules.boxes.values())
+    assert all(box.points(rules.checked_dice(box.example)) for box in rules.boxes.values())
 
 
 @pytest.mark.parametrize(

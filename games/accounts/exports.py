@@ -19,7 +19,7 @@ from games.web.answers import Json
 DOWNLOADS = limits.Limit("downloads", 10, 600)  # By user.
 GAMES_A_QUERY = 200
 COLUMNS = ["code", "rule_set", "status", "started", "ended", "rated", "daily"]
-COLUMNS += ["seat", "name", "total", "won", "left", "opponents"]
+COLUMNS += ["seat", "name", "total", "won", "left", "opponents", "house_rules", "self_reported"]
 
 _ACCOUNT = ["id", "name", "is_guest", "banned", "date_joined", "last_login"]
 _ACCOUNT += ["email", "unconfirmed_email", "wants_reminders", "mail_language"]
@@ -69,6 +69,8 @@ def _row(room: Room, at: int) -> list[object]:
     return [
         *(room.code, room.options.variant, room.status, *times, room.options.rated, room.daily),
         *(at, _inert(seat.name), seat.sheet.total, at in room.victors, seat.left, _inert(others)),
+        " ".join(f"{key}:{value}" for key, value in room.rules.house_rules.items()).lower(),
+        room.options.real_dice,
     ]
 
 

@@ -8,11 +8,12 @@ from pydantic import Field
 
 from games import scoring
 from games.analysis import hints, reviews
-from games.engine.state import ROLLS
 from games.rooms import lookup, solver_tables
-from games.rooms.protocol.incoming import DEFAULTS, Category, FiveDice, Variant
+from games.rooms.protocol import incoming
+from games.rooms.protocol.incoming import DEFAULTS, Category, Faces, HouseRules, Variant
 from games.runtime import limits
-from games.web import answers, visitors
+from games.solver.advice import check_card
+from games.web import answers, bodies, visitors
 from games.web.answers import Json, Shape
 from games.web.auth import PlayerRequest
 from games.web.bodies import Form
@@ -23,8 +24,9 @@ router = Router(tags=["scoring and advice"])
 class AdviceQuestion(Form):
     variant: Variant = DEFAULTS.variant
     card: Annotated[dict[Category, int], Field(max_length=50)] = {}
-    dice: FiveDice
-    rolls_left: Annotated[int, Field(ge=0, lt=ROLLS)]
+    dice: Faces
+    rolls_left: Annotated[int, Field(ge=0)]
+    house_rules: HouseRules = {}
 
 
 class Option(Shape):
@@ -35,6 +37,7 @@ class Option(Shape):
 class Advice(Shape):
     options: list[Option]
     points: dict[str, int]
+    exact: bool
 
 
 class Hint(Advice):
@@ -76,25 +79,30 @@ def get_review(request: HttpRequest, code: str) -> HttpResponse:
     """Luck against skill in a finished game: `total = par + luck + skill`."""
     room = lookup.for_visitor(request, code)
     limits.SOLVER_CALLS.spend(visitors.address(request))
-    return answers.answer(reviews.as_json(room))
+    return answers.answer(reviews.as_json(room, visitors.address(request)))
 
 
 @router.get("/bots", auth=None)
 def list_bots(request: HttpRequest, variant: Variant = scoring.CLASSIC.id) -> Json:
     """Each level's average score in a rule set."""
     limits.SOLVER_CALLS.spend(visitors.address(request))
-    return {"bots": hints.bot_levels(solver_tables.wait_for(scoring.rule_set(variant)))}
+    return hints.bot_levels(solver_tables.best_forecast(scoring.rule_set(variant)))
 
 
 @router.post("/advice", auth=None, response=Advice)
 def advise(request: HttpRequest, body: AdviceQuestion) -> HttpResponse:
     """Every legal move in a position, best first."""
     limits.SOLVER_CALLS.spend(visitors.address(request))
-    rules = scoring.rule_set(body.variant)
-    return answers.answer(hints.advise(rules, body.card, body.dice, body.rolls_left))
+    rules = incoming.rules(body.variant, body.house_rules)
+    if body.rolls_left >= rules.most_rolls:
+        raise bodies.invalid("rolls_left", f"use 0 to {rules.most_rolls - 1}")
+    dice, card = incoming.dice(rules, body.dice), check_card(rules, body.card)
+    forecast = solver_tables.best_forecast(rules, visitors.address(request))
+    return answers.answer(hints.advise(forecast, card, dice, body.rolls_left))
 
 
 @router.get("/games/{code}/hint", response=Hint)
 def hint(request: PlayerRequest, code: str) -> HttpResponse:
     """Advice for the caller's turn, where hints are on."""
-    return answers.answer(hints.hint(request.auth.pk, lookup.for_player(request, code)))
+    room = lookup.for_player(request, code)
+    return answers.answer(hints.hint(request.auth.pk, room, visitors.address(request)))

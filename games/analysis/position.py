@@ -1,28 +1,34 @@
 """A calculator position as it stands in an address:
-`?variant=yatzy&dice=33355&rolls_left=1&card=ones:3,sixes:18`."""
+`?variant=yatzy&dice=33355&rolls_left=1&card=ones:3,sixes:18&house=rolls:4`."""
 
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import cycle, islice
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext_noop as _
 
 from games import scoring, text
-from games.engine.state import ROLLS
 from games.refusals import Refusal
+from games.rooms.protocol import incoming
 from games.scoring import Card, Dice, RuleSet
 from games.solver.advice import check_card
 
 MAX_FIELD = 500
+USUAL_DICE = (2, 3, 4, 5, 5)
 
 
 class Position(NamedTuple):
-    rules: RuleSet = scoring.CLASSIC
-    dice: Dice = (2, 3, 4, 5, 5)
-    rolls_left: int = ROLLS - 1
+    rules: RuleSet
+    dice: Dice
+    rolls_left: int
     card: Card = {}
+
+    @classmethod
+    def usual(cls, rules: RuleSet) -> "Position":
+        return cls(rules, tuple(islice(cycle(USUAL_DICE), rules.dice)), rules.rolls - 1)
 
     @property
     def query(self) -> str:
@@ -30,7 +36,8 @@ class Position(NamedTuple):
             "variant": self.rules.id,
             "dice": "".join(map(str, self.dice)),
             "rolls_left": self.rolls_left,
-            "card": ",".join(f"{category}:{points}" for category, points in self.card.items()),
+            "card": _listed(self.card),
+            "house": _listed(self.rules.house_rules),
         }
         return urlencode({name: v for name, v in fields.items() if v != ""}, safe=":,")
 
@@ -38,7 +45,7 @@ class Position(NamedTuple):
 def read(query: Mapping[str, object]) -> tuple[Position, list[Refusal]]:
     """What is left out or wrong keeps its default, and each wrong value gives a refusal. Other
     fields, which chat apps add, are ignored."""
-    position, problems = Position(), []
+    position, problems = Position.usual(scoring.CLASSIC), []
 
     @contextmanager
     def noting_refusal() -> Iterator[None]:
@@ -49,13 +56,16 @@ def read(query: Mapping[str, object]) -> tuple[Position, list[Refusal]]:
 
     with noting_refusal():
         if variant := _field(query, "variant"):
-            position = position._replace(rules=_rules(variant))
+            position = Position.usual(_rules(variant))
+    with noting_refusal():
+        if house := _field(query, "house"):
+            position = Position.usual(incoming.rules(position.rules.id, _house_rules(house)))
     with noting_refusal():
         if dice := _field(query, "dice"):
-            position = position._replace(dice=_dice(dice))
+            position = position._replace(dice=_dice(position, dice))
     with noting_refusal():
         if rolls_left := _field(query, "rolls_left"):
-            position = position._replace(rolls_left=_rolls_left(rolls_left))
+            position = position._replace(rolls_left=_rolls_left(position.rules, rolls_left))
     with noting_refusal():
         for entry in filter(str.strip, _field(query, "card").split(",")):
             with noting_refusal():
@@ -80,15 +90,35 @@ def _rules(variant: str) -> RuleSet:
         raise Refusal("invalid", message, variant=f"{variant!r:.40}", known=known) from None
 
 
-def _dice(written: str) -> Dice:
-    if not re.fullmatch("[1-6]{5}", dice := text.compact(written)):
-        raise Refusal("invalid", _("The dice must be five faces from 1 to 6, such as 33355."))
+def _listed(values: Mapping[str, object]) -> str:
+    return ",".join(f"{name}:{value}" for name, value in values.items()).lower()
+
+
+def _house_rules(written: str) -> dict[str, object]:
+    entries = (entry.partition(":") for entry in written.lower().split(",") if entry.strip())
+    return {name.strip(): _value(value.strip()) for name, _colon, value in entries}
+
+
+def _value(written: str) -> object:
+    return (
+        int(written)
+        if written.isdecimal()
+        else {"true": True, "false": False}.get(written, written)
+    )
+
+
+def _dice(usual: Position, written: str) -> Dice:
+    count, dice = usual.rules.dice, text.compact(written)
+    if len(dice) != count or not re.fullmatch("[1-6]*", dice):
+        message = _("The dice must be %(count)d faces from 1 to 6, such as %(example)s.")
+        raise Refusal("invalid", message, count=count, example="".join(map(str, usual.dice)))
     return tuple(map(int, dice))
 
 
-def _rolls_left(written: str) -> int:
-    if written not in map(str, range(ROLLS)):
-        raise Refusal("invalid", _("The rolls left must be 0, 1 or 2."))
+def _rolls_left(rules: RuleSet, written: str) -> int:
+    if written not in map(str, range(rules.most_rolls)):
+        message = _("The rolls left must be from 0 to %(most)d.")
+        raise Refusal("invalid", message, most=rules.most_rolls - 1)
     return int(written)
 
 

@@ -11,20 +11,30 @@ from games.rooms.protocol import outgoing
 from games.rooms.room import Room
 from games.runtime import slices
 from games.solver.review import Decision, SeatReview, review
+from games.solver.solve import is_solvable
 from games.solver.table import Table
 from games.web.answers import Json
+
+
+def has_review(room: Room) -> bool:
+    return room.kind.dice != "real" and is_solvable(room.rules)
 
 
 def seat_reviews(room: Room) -> list[SeatReview]:
     """Waits for the solver's table if need be, so never call it from the writer."""
     table = _table(room)
-    return _review(table, len(room.seats), tuple(played for played, _ in store.moves(room)))
+    moves = tuple(played for played, _ in store.moves(room))
+    # The cache must not keep the many tables of house rules alive.
+    reviewer = review if room.options.house_rules else _review
+    return reviewer(table, len(room.seats), moves)
 
 
-def _table(room: Room) -> Table:
+def _table(room: Room, address: str = "") -> Table:
+    if not has_review(room):
+        raise Refusal("no_analysis")
     if room.status != FINISHED:
         raise Refusal("not_finished")
-    return solver_tables.wait_for(room.rules)
+    return solver_tables.wait_for(room.rules, address)
 
 
 @lru_cache(maxsize=64)  # Everyone at a table asks for the same review at the same time.
@@ -56,14 +66,14 @@ def own_accuracy(seat: SeatReview) -> float | None:
     return None if 2 * automatic > len(seat.decisions) else seat.accuracy
 
 
-def giving_way(room: Room) -> list[SeatReview]:
-    _table(room)  # Any wait for it comes before taking a turn.
+def giving_way(room: Room, address: str) -> list[SeatReview]:
+    _table(room, address)  # Any wait for it comes before taking a turn.
     with slices.giving_way():
         return seat_reviews(room)
 
 
-def as_json(room: Room) -> Json:
-    seats = giving_way(room)
+def as_json(room: Room, address: str) -> Json:
+    seats = giving_way(room, address)
     return {
         "players": [
             {**seat._asdict(), "decisions": [_decision(made) for made in seat.decisions]}

@@ -22,7 +22,7 @@ from games.engine import dice
 from games.engine.state import Played, Roll
 from games.models import Challenge, User
 from games.rooms import solver_tables, words
-from games.rooms.room import day_end
+from games.rooms.kinds import day_end
 from games.web import visitors
 
 

@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Iterator
 from itertools import count
 
-from games.engine.state import ROLLS, Turn
+from games.engine.state import Turn
 
 SCHEME = "v1"
 SEED_BYTES = 32
@@ -19,7 +19,7 @@ def commitment(seed: bytes) -> str:
 
 def faces(seed: bytes, entropy: str, turn: Turn) -> Iterator[int]:
     """The faces that the unheld dice take, left to right, in this turn's next roll."""
-    roll = ROLLS - turn.rolls_left + 1
+    roll = turn.rolled + 1
     for block in count():
         text = f"{SCHEME}:{turn.seat}:{turn.round}:{roll}:{block}:{entropy}"
         # Not hmac.digest, which lets go of the interpreter lock in the middle of a move.

@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from games.engine.dice import ENTROPY_PATTERN, SCHEME
-from games.engine.record import FORMAT
+from games.engine.record import FORMAT, NEWEST_FORMAT
 from games.engine.state import MAX_SEATS
 from games.engine.status import STATUSES
-from games.scoring import DICE, FACES, RULE_SETS
+from games.scoring import RULE_SETS
 
 MAX_BYTES = 4 * 1024 * 1024  # The longest game, indented and in UTF-32, is under a quarter of it.
 EXPECTED = {  # By the type of pydantic's error.
@@ -20,6 +20,7 @@ EXPECTED = {  # By the type of pydantic's error.
     "string_type": "text",
     "bool_type": "true or false",
     "list_type": "a list",
+    "dict_type": "an object",
     "model_type": "an object",
     "model_attributes_type": "an object",
 }
@@ -44,7 +45,7 @@ def _whole(value: object) -> object:
 
 
 def _readable_format(number: int) -> int:
-    if number > FORMAT:
+    if number > NEWEST_FORMAT:
         raise BadRecord(f"format {number!s:.20} is newer than this program reads; update Yacht")
     return number
 
@@ -64,16 +65,11 @@ Entropy = Annotated[
         lambda text: not text or re.fullmatch(ENTROPY_PATTERN, text),
     ),
 ]
-Positions = Annotated[
-    list[Whole],
-    must_be(
-        "different positions from 0 to 4",
-        lambda hold: len(set(hold) & set(range(DICE))) == len(hold),
-    ),
-]
-Faces = Annotated[
-    list[Whole],
-    must_be("five faces from 1 to 6", lambda dice: len(dice) == DICE and set(dice) <= set(FACES)),
+Numbers = Annotated[list[Whole], Field(fail_fast=True)]
+Format = Annotated[
+    Whole,
+    AfterValidator(_readable_format),
+    must_be(f"{FORMAT} or {NEWEST_FORMAT}", lambda number: number >= FORMAT),
 ]
 
 
@@ -98,8 +94,8 @@ class RollEntry(Part):
     type: Literal["roll"]
     seq: Whole
     seat: Whole
-    hold: Positions
-    dice: Faces
+    hold: Numbers
+    dice: Numbers
 
 
 class ScoreEntry(Part):
@@ -110,31 +106,60 @@ class ScoreEntry(Part):
     points: Whole
 
 
+class WriteEntry(Part):
+    type: Literal["write"]
+    seq: Whole
+    seat: Whole
+    category: str
+    points: Whole
+    dice: Numbers = []
+
+
+class EraseEntry(Part):
+    type: Literal["erase"]
+    seq: Whole
+    seat: Whole
+    category: str
+
+
 Entry = Annotated[RollEntry | ScoreEntry, Field(discriminator="type")]
+PadEntry = Annotated[WriteEntry | EraseEntry, Field(discriminator="type")]
 
 
-class Record(Part):
+class AnyRecord(Part):
     """The format comes first, since a newer one may have any form."""
 
-    format: Annotated[Whole, AfterValidator(_readable_format), must_be(f"{FORMAT}", FORMAT.__eq__)]
-    variant: Annotated[str, must_be(f"one of {', '.join(RULE_SETS)}", RULE_SETS.__contains__)]
+    format: Format
+    variant: Annotated[str, must_be(f"one of {', '.join(RULE_SETS)}", lambda id: id in RULE_SETS)]
+    house_rules: dict[str, Any] = {}
     status: Annotated[str, must_be(f"one of {', '.join(STATUSES)}", STATUSES.__contains__)]
-    fairness: Fairness
     players: Annotated[list[Player], BeforeValidator(_few_enough)]
+    winners: Numbers
+
+
+class Record(AnyRecord):
+    fairness: Fairness
     moves: Annotated[list[Entry], Field(fail_fast=True)]
-    winners: Annotated[list[Whole], Field(fail_fast=True)]
 
 
-def read(raw: bytes) -> Record:
+class PadRecord(AnyRecord):
+    moves: Annotated[list[PadEntry], Field(fail_fast=True)]
+
+
+def read(raw: bytes) -> Record | PadRecord:
     data = _parse(raw)
     if not isinstance(data, dict):
         raise BadRecord("the file is not a record: it must hold one JSON object")
     if "format" not in data:
         raise BadRecord("the file is not a record: it has no format")
+    if data["format"] == FORMAT:  # There these are unknown fields, which mean nothing.
+        data |= {"house_rules": {}, "real_dice": False}
+    is_pad = data.get("real_dice") is True
     try:
-        return Record.model_validate(data)
+        return (PadRecord if is_pad else Record).model_validate(data)
     except ValidationError as error:
-        raise _explained(error.errors()[0]) from None
+        types = ("write", "erase") if is_pad else ("roll", "score")
+        raise _explained(error.errors()[0], types) from None
 
 
 def _parse(raw: bytes) -> object:
@@ -165,13 +190,13 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def _explained(problem: Any) -> BadRecord:
-    steps = (step for step in problem["loc"] if step not in ("roll", "score"))
+def _explained(problem: Any, move_types: tuple[str, str]) -> BadRecord:
+    steps = (step for step in problem["loc"] if step not in move_types)
     path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)[1:]
     if problem["type"] == "missing":
         return BadRecord(f"{path} is missing")
     if problem["type"].startswith("union_tag"):
-        return wrong(f"{path}.type", problem["input"].get("type"), "roll or score")
+        return wrong(f"{path}.type", problem["input"].get("type"), " or ".join(move_types))
     if isinstance(cause := problem.get("ctx", {}).get("error"), BadRecord):
         return cause
     return wrong(path, problem["input"], EXPECTED.get(problem["type"], str(cause or "readable")))

@@ -1,8 +1,16 @@
 """A game's moves as they stand in its JSON record."""
 
-from games.engine.state import Played, Roll
+from games.engine.state import Played, Roll, Written
+from games.scoring import FIRST_RULE_SETS, RuleSet
 
 FORMAT = 1
+NEWEST_FORMAT = 2
+
+
+def format_of(rules: RuleSet, real_dice: bool = False) -> int:
+    """The first where a verifier of the first release would judge the game rightly."""
+    is_known = rules.id in FIRST_RULE_SETS and not rules.house_rules and not real_dice
+    return FORMAT if is_known else NEWEST_FORMAT
 
 
 def move_entry(played: Played, at: str) -> dict[str, object]:
@@ -14,3 +22,11 @@ def move_entry(played: Played, at: str) -> dict[str, object]:
     else:
         outcome = {"type": "score", "category": move.category, "points": played.points}
     return {"seq": played.seq, "seat": played.seat, **outcome, "at": at, "auto": played.auto}
+
+
+def pad_entry(written: Written, at: str) -> dict[str, object]:
+    seq, seat, category, points, dice, by = written
+    entry: dict[str, object] = {"seq": seq, "seat": seat, "type": "erase", "category": category}
+    if points is not None:
+        entry |= {"type": "write", "points": points, "dice": list(dice)}
+    return {**entry, "by": by, "at": at}

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from games.scoring import DICE, Card, Dice, RuleSet
+from games import scoring
+from games.scoring import Card, Dice, RuleSet
 
-ROLLS = 3
-MOST_HELD = DICE - 1  # A roll throws at least one die.
+ROLLS = scoring.ROLLS
 MAX_SEATS = 8
 
 
@@ -19,6 +19,17 @@ class Score(NamedTuple):
 
 
 Move = Roll | Score
+
+
+class Written(NamedTuple):
+    """On a score pad: a box is filled, or with no points erased."""
+
+    seq: int
+    seat: int
+    category: str
+    points: int | None
+    dice: Dice = ()  # Where they were given.
+    by: int = 0  # The writer's own seat.
 
 
 class Played(NamedTuple):
@@ -37,6 +48,8 @@ class Sheet(NamedTuple):
 
     card: Card
     bonus: int = 0
+    saved: int = 0  # Rolls, as of the seat's last score.
+    jokers: tuple[str, ...] = ()  # On a score pad, the boxes that jokers filled.
 
     @property
     def total(self) -> int:
@@ -49,6 +62,15 @@ class Turn(NamedTuple):
     dice: Dice = ()
     held: tuple[int, ...] = ()
     rolls_left: int = ROLLS
+    rolls: int = ROLLS  # That it began with.
+
+    @classmethod
+    def opening(cls, seat: int, round: int, rolls: int) -> "Turn":
+        return cls(seat, round, rolls_left=rolls, rolls=rolls)
+
+    @property
+    def rolled(self) -> int:
+        return self.rolls - self.rolls_left
 
 
 class State(NamedTuple):
@@ -59,7 +81,7 @@ class State(NamedTuple):
 
     @classmethod
     def opening(cls, rules: RuleSet, seats: int) -> "State":
-        return cls(rules, (Sheet({}),) * seats, Turn(seat=0, round=1))
+        return cls(rules, (Sheet({}),) * seats, Turn.opening(0, 1, rules.rolls))
 
     def options(self) -> dict[str, int]:
         """Every legal box with its points."""

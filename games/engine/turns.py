@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from games.engine.state import MOST_HELD, Move, Played, Roll, Score, Sheet, State, Turn
+from games.engine.state import Move, Played, Roll, Score, Sheet, State, Turn
+from games.marking import gettext_noop as _
 from games.refusals import Refusal
-from games.scoring import DICE
+from games.scoring import RuleSet
 
 Cup = Callable[[Turn], Iterator[int]]  # Yields the faces for a turn's next roll.
 
@@ -32,11 +33,11 @@ def _roll(state: State, turn: Turn, move: Roll, cup: Cup) -> tuple[State, Played
         raise Refusal("no_rolls_left")
     if held and not turn.dice:
         raise Refusal("roll_first")
-    if len(held) > MOST_HELD:
+    if len(held) >= state.rules.dice:
         raise Refusal("nothing_to_roll")
     faces = cup(turn)
-    dice = tuple(turn.dice[at] if at in held else next(faces) for at in range(DICE))
-    rolled = Turn(turn.seat, turn.round, dice, held, turn.rolls_left - 1)
+    dice = tuple(turn.dice[at] if at in held else next(faces) for at in range(state.rules.dice))
+    rolled = Turn(turn.seat, turn.round, dice, held, turn.rolls_left - 1, turn.rolls)
     after = State(state.rules, state.sheets, rolled, state.seq + 1)
     return after, Played(after.seq, turn.seat, Roll(held), dice)
 
@@ -48,18 +49,21 @@ def _score(state: State, turn: Turn, move: Score) -> tuple[State, Played]:
     if move.category in sheet.card:
         raise Refusal("box_filled")
     points = state.options().get(move.category)
+    if points is None and rules.order == "forced":
+        raise Refusal("box_not_allowed", _("In this game the boxes are filled in order."))
     if points is None:
         raise Refusal("box_not_allowed")
     card = {**sheet.card, move.category: points}
     earned = rules.upper_bonus_for(card) - rules.upper_bonus_for(sheet.card)
     earned += rules.joker_bonus_for(sheet.card, turn.dice)
     sheets = list(state.sheets)
-    sheets[turn.seat] = Sheet(card, sheet.bonus + earned)
-    after = State(rules, tuple(sheets), _next_turn(state, turn), state.seq + 1)
+    sheets[turn.seat] = Sheet(card, sheet.bonus + earned, turn.rolls_left * rules.saved_rolls)
+    after = State(rules, tuple(sheets), _next_turn(rules, sheets, turn), state.seq + 1)
     return after, Played(after.seq, turn.seat, move, turn.dice, points)
 
 
-def _next_turn(state: State, turn: Turn) -> Turn | None:
-    if turn.seat + 1 < len(state.sheets):
-        return Turn(turn.seat + 1, turn.round)
-    return Turn(0, turn.round + 1) if turn.round < state.rules.rounds else None
+def _next_turn(rules: RuleSet, sheets: list[Sheet], turn: Turn) -> Turn | None:
+    seat = (turn.seat + 1) % len(sheets)
+    round_ = turn.round + (seat == 0)
+    rolls = rules.rolls + sheets[seat].saved
+    return Turn.opening(seat, round_, rolls) if round_ <= rules.rounds else None

@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
-from games.engine import dice
+from games.engine import dice, pad
 from games.engine.reading import (
+    AnyRecord,
     BadRecord,
     Entry,
+    EraseEntry,
     Fairness,
+    PadEntry,
+    PadRecord,
     Player,
     Record,
     RollEntry,
@@ -18,7 +22,7 @@ from games.engine.state import Played, Roll, Score, State
 from games.engine.status import ABANDONED, FINISHED, WAITING
 from games.engine.turns import play, replay
 from games.refusals import Refusal
-from games.scoring import RULE_SETS
+from games.scoring import FACES, RULE_SETS, RuleSet, spelled
 
 
 class Verdict(NamedTuple):
@@ -28,27 +32,55 @@ class Verdict(NamedTuple):
     status: str
     dice_checked: bool
 
-    def __str__(self) -> str:
+    @property
+    def game(self) -> str:
         totals = ", ".join(str(sheet.total) for sheet in self.state.sheets) or "none"
-        game = f"{self.state.rules.name}, {self.status}, {self.state.seq} moves, totals {totals}"
+        rules = self.state.rules.name + " with house rules" * bool(self.state.rules.house_rules)
+        return f"{rules}, {self.status}, {self.state.seq} moves, totals {totals}"
+
+    def __str__(self) -> str:
         if self.dice_checked:
-            return f"Verified: {game}. Every roll follows from the committed seed."
+            return f"Verified: {self.game}. Every roll follows from the committed seed."
         return (
-            f"Moves and points are right: {game}. "
+            f"Moves and points are right: {self.game}. "
             "The dice cannot be checked yet, because the seed is not published."
         )
+
+
+class PadVerdict(Verdict):
+    def __str__(self) -> str:
+        return f"The sums are right: {self.game}. The dice were real, so it is self-reported."
 
 
 def verify(raw: bytes) -> Verdict:
     """Raises BadRecord for anything but a true record."""
     record = read(raw)
-    seed = _seed(record.fairness)
     _check_seats(record)
-    state = State.opening(RULE_SETS[record.variant], len(record.players))
+    state = State.opening(_rules(record), len(record.players))
+    if isinstance(record, PadRecord):
+        return _verify_pad(record, state)
+    seed = _seed(record.fairness)
     for entry in record.moves:
         state = _check_move(state, entry, record.players, seed)
+    if record.status != FINISHED and not state.turn:
+        raise BadRecord(f"the game is marked {record.status}, but every card is full")
     _check_ending(record, state)
     return Verdict(state, record.status, dice_checked=seed is not None)
+
+
+def _verify_pad(record: PadRecord, state: State) -> Verdict:
+    for entry in record.moves:
+        state = _check_writing(state, entry)
+    left = [player.seat for player in record.players if player.left]
+    _check_ending(record, state := state._replace(turn=pad.whose_turn(state, left)))
+    return PadVerdict(state, record.status, dice_checked=False)
+
+
+def _rules(record: AnyRecord) -> RuleSet:
+    try:
+        return RULE_SETS[record.variant].with_house_rules(record.house_rules)
+    except ValueError as error:
+        raise BadRecord(str(error)) from None
 
 
 def _seed(fairness: Fairness) -> bytes | None:
@@ -60,7 +92,7 @@ def _seed(fairness: Fairness) -> bytes | None:
     return seed
 
 
-def _check_seats(record: Record) -> None:
+def _check_seats(record: Record | PadRecord) -> None:
     if not record.players and (record.moves or record.status not in (WAITING, ABANDONED)):
         raise wrong_seat_count(0)
     for seat, player in enumerate(record.players):
@@ -72,8 +104,7 @@ def _check_move(state: State, entry: Entry, players: list[Player], seed: bytes |
     claimed, where = _played(entry, state), f"move {state.seq + 1}"
     if state.turn is None:
         raise BadRecord(f"{where} comes after the end of the game")
-    if claimed.seq != state.seq + 1:
-        raise BadRecord(f"{where} has seq {claimed.seq!s:.20}: a move is missing or out of order")
+    _check_seq(state, entry.seq)
     if claimed.seat != state.turn.seat:
         raise wrong(
             f"moves[{state.seq}].seat",
@@ -98,19 +129,56 @@ def _check_move(state: State, entry: Entry, players: list[Player], seed: bytes |
     return after
 
 
+def _check_writing(state: State, entry: PadEntry) -> State:
+    _check_seq(state, entry.seq)
+    _check_category(state, entry.category)
+    if entry.seat not in range(len(state.sheets)):
+        raise wrong(f"moves[{state.seq}].seat", entry.seat, "a seat of this game")
+    try:
+        if isinstance(entry, EraseEntry):
+            return pad.erase(state, entry.seat, entry.category)[0]
+        faces = _faces(state, entry.dice) if entry.dice else ()
+        after, true = pad.write(state, entry.seat, entry.category, entry.points, faces)
+    except Refusal as refusal:
+        raise BadRecord(f"move {entry.seq} is not legal ({refusal.code}): {refusal}") from None
+    if entry.points != true.points:
+        raise BadRecord(f"move {entry.seq} has {entry.points!s:.20} points, but pays {true.points}")
+    return after
+
+
 def _played(entry: Entry, state: State) -> Played:
     if isinstance(entry, RollEntry):
-        return Played(entry.seq, entry.seat, Roll(tuple(entry.hold)), tuple(entry.dice))
-    if entry.category not in state.rules.boxes:
-        raise wrong(f"moves[{state.seq}].category", entry.category, f"a box of {state.rules.name}")
+        positions = range(state.rules.dice)
+        if len(set(entry.hold) & set(positions)) != len(entry.hold):
+            expected = f"different positions from 0 to {positions[-1]}"
+            raise wrong(f"moves[{state.seq}].hold", entry.hold, expected)
+        return Played(entry.seq, entry.seat, Roll(tuple(entry.hold)), _faces(state, entry.dice))
+    _check_category(state, entry.category)
     return Played(entry.seq, entry.seat, Score(entry.category), (), entry.points)
 
 
-def _check_ending(record: Record, state: State) -> None:
+def _faces(state: State, faces: list[int]) -> tuple[int, ...]:
+    if len(faces) != state.rules.dice or not set(faces) <= set(FACES):
+        expected = f"{spelled(state.rules.dice)} faces from 1 to 6"
+        raise wrong(f"moves[{state.seq}].dice", faces, expected)
+    return tuple(faces)
+
+
+def _check_category(state: State, category: str) -> None:
+    if category not in state.rules.boxes:
+        raise wrong(f"moves[{state.seq}].category", category, f"a box of {state.rules.name}")
+
+
+def _check_seq(state: State, seq: int) -> None:
+    if seq != state.seq + 1:
+        raise BadRecord(
+            f"move {state.seq + 1} has seq {seq!s:.20}: a move is missing or out of order"
+        )
+
+
+def _check_ending(record: AnyRecord, state: State) -> None:
     if record.status == FINISHED and state.turn:
         raise BadRecord(f"the game is marked finished, but stops in round {state.turn.round}")
-    if record.status != FINISHED and not state.turn:
-        raise BadRecord(f"the game is marked {record.status}, but every card is full")
     if record.status == WAITING and state.seq:
         raise BadRecord("the game is marked waiting, but has moves")
     for player, sheet in zip(record.players, state.sheets, strict=True):

@@ -9,5 +9,5 @@ from games.rooms.room import Room
 
 @receiver(signals.game_ended)
 def count_faces(room: Room, **kwargs: Any) -> None:
-    if room.seq and not room.daily:  # A day's dice would be counted once for every player.
+    if room.seq and room.kind.dice == "own":  # Shared dice would count once for every player.
         faces.count_faces(room)

@@ -6,9 +6,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.rooms import lookup, words
-from games.rooms.protocol import outgoing
+from games.rooms.protocol import outgoing, variants
 from games.rooms.views import PUBLIC_CLOCK
 from games.solver.bots import LEVELS
+from games.tables import listing
 from games.web import visitors
 
 
@@ -18,7 +19,8 @@ def home(request: HttpRequest) -> HttpResponse:
     user = visitors.cookie_user(request)
     context = {
         "games": [outgoing.snapshot(room) for room in lookup.unfinished(user.pk)] if user else [],
-        "variants": outgoing.variants(),
+        "tables": listing.of(user.pk) if user else [],
+        "variants": variants.every(),
         "usual": words.usual_variant(),
         "levels": list(LEVELS),
         "public_clock": PUBLIC_CLOCK,

@@ -16,6 +16,7 @@ from games.refusals import Refusal
 from games.rooms import lifecycle, people, store
 from games.rooms.room import Options, Room, Seat
 from games.runtime.writer import writes
+from games.scoring import FIRST_RULE_SETS
 
 TURN_SECONDS = 60
 TICKET_LIFE = timedelta(seconds=6)  # From the last poll.
@@ -56,7 +57,8 @@ def poll(user: User) -> Search:
     now = timezone.now()
     Ticket.objects.filter(pk=user.pk).update(seen_at=now)
     if (other := _claim_nearest(ticket)) is None:
-        others = _waiting().exclude(variant=ticket.variant).values_list("variant", flat=True)
+        known = _waiting().filter(variant__in=FIRST_RULE_SETS)
+        others = known.exclude(variant=ticket.variant).values_list("variant", flat=True)
         offer_bot = now - ticket.entered_at >= BOT_AFTER
         return Search(True, offer_bot, other_variants=tuple(others.order_by("variant").distinct()))
     return _seat(ticket.variant, user, other)

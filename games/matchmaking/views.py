@@ -8,14 +8,14 @@ from django.views.decorators.http import require_safe
 
 from games.matchmaking import queue
 from games.rooms import words
-from games.rooms.protocol import outgoing
+from games.rooms.protocol import variants
 
 
 @require_safe
 @ensure_csrf_cookie
 def quick_match(request: HttpRequest) -> HttpResponse:
     context = {
-        "variants": outgoing.variants(),
+        "variants": variants.every(),
         "usual": words.usual_variant(),
         "seconds": queue.TURN_SECONDS,
         "bot": _(words.BOT_NAMES[queue.BOT_LEVEL]),

@@ -9,6 +9,7 @@ from games.models.people import DeviceLink, Token, User
 from games.models.play import FaceCount, Game, Move, Player, Removal, Scorecard
 from games.models.presence import Heartbeat, Presence
 from games.models.ratings import Outcome, Rating, RatingChange, Result
+from games.models.tables import TableName
 
 __all__ = [
     "Challenge",
@@ -29,6 +30,7 @@ __all__ = [
     "Removal",
     "Result",
     "Scorecard",
+    "TableName",
     "Ticket",
     "Token",
     "User",

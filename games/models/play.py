@@ -4,9 +4,10 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.engine.state import MAX_SEATS, ROLLS
+from games.engine.state import MAX_SEATS
 from games.engine.status import PLAYING, STATUSES
 from games.models.people import User
+from games.scoring import MOST_DICE
 from games.text import CODE_LENGTH, MAX_NAME
 
 MIN_TURN_SECONDS = 5
@@ -26,6 +27,8 @@ class Game(models.Model):
     walkover = models.JSONField(default=list)
 
     variant = models.CharField("rule set", max_length=30)
+    house_rules = models.JSONField(default=dict)  # Only what differs from the rule set.
+    real_dice = models.BooleanField("real dice, self-reported", default=False)
     seats = models.PositiveSmallIntegerField()
     public = models.BooleanField()
     turn_seconds = models.PositiveIntegerField(null=True)
@@ -41,8 +44,8 @@ class Game(models.Model):
     seq = models.PositiveIntegerField()
     turn_seat = models.PositiveSmallIntegerField(null=True)
     round = models.PositiveSmallIntegerField()
-    dice = models.CharField(max_length=5, blank=True)  # As digits: "33535".
-    held = models.CharField(max_length=4, blank=True)
+    dice = models.CharField(max_length=MOST_DICE, blank=True)  # As digits: "33535".
+    held = models.CharField(max_length=MOST_DICE, blank=True)
     rolls_left = models.PositiveSmallIntegerField()
     last_score = models.JSONField(null=True)
     deadline = models.DateTimeField(null=True)
@@ -60,14 +63,14 @@ class Game(models.Model):
         constraints = [
             models.CheckConstraint(name="game_status_known", condition=Q(status__in=STATUSES)),
             models.CheckConstraint(name="game_seats", condition=Q(seats__range=(1, MAX_SEATS))),
-            models.CheckConstraint(name="game_three_rolls", condition=Q(rolls_left__lte=ROLLS)),
             models.CheckConstraint(
                 name="game_clock", condition=Q(turn_seconds__gte=MIN_TURN_SECONDS)
             ),
             models.CheckConstraint(
                 name="game_turn_only_while_playing",
                 condition=Q(status=PLAYING, turn_seat__isnull=False)
-                | (~Q(status=PLAYING) & Q(turn_seat__isnull=True)),
+                | (~Q(status=PLAYING) & Q(turn_seat__isnull=True))
+                | Q(status=PLAYING, real_dice=True),  # A full pad waits to be finished.
             ),
             models.CheckConstraint(
                 name="game_rated_is_strict",
@@ -120,6 +123,8 @@ class Scorecard(models.Model):
     boxes = models.JSONField(default=dict)
     bonus = models.PositiveSmallIntegerField(default=0)
     total = models.PositiveSmallIntegerField(default=0)
+    saved = models.PositiveSmallIntegerField(default=0)  # Rolls.
+    jokers = models.JSONField(default=list)  # On a score pad, the boxes that jokers filled.
 
     def __str__(self) -> str:
         return f"{self.total} points"
@@ -129,11 +134,13 @@ class Move(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
     seq = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
-    hold = models.CharField(max_length=4, blank=True)
-    dice = models.CharField(max_length=5)
+    hold = models.CharField(max_length=MOST_DICE, blank=True)
+    dice = models.CharField(max_length=MOST_DICE, blank=True)
     category = models.CharField(max_length=30, blank=True)  # Empty for a roll.
     points = models.PositiveSmallIntegerField(null=True)
     auto = models.BooleanField()
+    # Only on a score pad: the seat of whoever wrote the box or, without points, erased it.
+    writer = models.PositiveSmallIntegerField(null=True)
     at = models.DateTimeField()
     retry_key = models.CharField(max_length=90, null=True)  # noqa: DJ001  Unique where given.
 
@@ -142,7 +149,7 @@ class Move(models.Model):
             models.UniqueConstraint(fields=["game", "seq"], name="one_move_a_seq"),
             models.UniqueConstraint(
                 fields=["game", "seat", "category"],
-                condition=Q(points__isnull=False),
+                condition=Q(points__isnull=False, writer__isnull=True),
                 name="a_box_is_filled_once",
             ),
             models.UniqueConstraint(
@@ -153,7 +160,8 @@ class Move(models.Model):
             models.CheckConstraint(
                 name="move_is_roll_or_score",
                 condition=Q(category="", points__isnull=True)
-                | (~Q(category="") & Q(points__isnull=False, hold="")),
+                | (~Q(category="") & Q(points__isnull=False, hold=""))
+                | (~Q(category="") & Q(writer__isnull=False, hold="")),
             ),
         ]
 

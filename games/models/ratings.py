@@ -30,6 +30,7 @@ class Result(models.Model):
     )
     bot = models.CharField(max_length=10, blank=True)
     variant = models.CharField("rule set", max_length=30)
+    has_house_rules = models.BooleanField(default=False)
     daily = models.DateField(null=True)
     ended_at = models.DateTimeField()
     outcome = models.CharField(max_length=9, choices=Outcome)

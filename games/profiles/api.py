@@ -4,11 +4,13 @@ from django.db.models import Max
 from ninja import Router
 
 from games.analysis import reviews
+from games.engine.status import FINISHED
 from games.models import Result
 from games.profiles.figures import WHOLE, Profile
 from games.refusals import Refusal
 from games.rooms import lookup
 from games.runtime import limits
+from games.solver.solve import is_solvable
 from games.web import visitors
 from games.web.answers import Json, Shape
 from games.web.auth import PlayerRequest
@@ -19,10 +21,10 @@ router = Router(tags=["competition"])
 class Summary(Shape):
     seat: int
     total: int
-    par: int
-    luck: int
-    cost: int
-    autoplay_cost: int
+    par: int | None = None
+    luck: int | None = None
+    cost: int | None = None
+    autoplay_cost: int | None = None
     personal_best: bool
 
 
@@ -32,11 +34,17 @@ def get_summary(request: PlayerRequest, code: str) -> Json:
     room = lookup.for_player(request, code)
     limits.SOLVER_CALLS.spend(visitors.address(request))
     room.require_seats(request.auth.pk)
-    seats = reviews.giving_way(room)
+    if room.status != FINISHED:
+        raise Refusal("not_finished")
+    if not room.kind.has_results:
+        raise Refusal("no_analysis")
     if (result := Result.objects.filter(game=room.pk, user=request.auth).first()) is None:
         raise Refusal("not_seated")
     counted = Profile(request.auth, request.auth).counted().filter(WHOLE, variant=result.variant)
     before = counted.filter(pk__lt=result.pk).aggregate(best=Max("total"))["best"]
     is_best = before is not None and counted.filter(pk=result.pk, total__gt=before).exists()
-    split = reviews.split(seats[result.seat])
-    return {"seat": result.seat, "total": result.total, **split._asdict(), "personal_best": is_best}
+    summary = {"seat": result.seat, "total": result.total, "personal_best": is_best}
+    if not is_solvable(room.rules):
+        return summary
+    seats = reviews.giving_way(room, visitors.address(request))
+    return summary | reviews.split(seats[result.seat])._asdict()

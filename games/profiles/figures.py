@@ -10,7 +10,8 @@ from games.rooms import store
 from games.rooms.room import Room
 
 CHARTED_GAMES = 50
-WHOLE = Q(finished=True) & ~Q(outcome=Outcome.LEFT)
+# The games whose totals can be compared.
+WHOLE = Q(finished=True, has_house_rules=False) & ~Q(outcome=Outcome.LEFT)
 
 Row = dict[str, Any]
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from games.models.ratings import PROVISIONAL_GAMES
 from games.ratings import ladder
 from games.results import filters
-from games.rooms.protocol import outgoing
+from games.rooms.protocol import variants
 from games.scoring import CLASSIC
 from games.web import visitors
 
@@ -18,7 +18,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     user = visitors.cookie_user(request)
     own = ladder.of(user, variant) if user and not user.banned else None
     context = {
-        "variants": outgoing.variants(),
+        "variants": variants.every(),
         "chosen": variant,
         "leaders": ladder.leaders(variant),
         "own": own,

@@ -51,6 +51,6 @@ def _save(game_id: int, seats: list[SeatReview], moves: list[tuple[Played, datet
 
 
 def yachts(moves: list[tuple[Played, datetime]], seat: int) -> int:
-    """The turns that ended on five alike, whichever box took them."""
+    """The turns that ended on all dice alike, whichever box took them."""
     scored = (m.dice for m, _at in moves if m.seat == seat and isinstance(m.move, Score))
-    return sum(map(scoring.alike(scoring.DICE), scored))
+    return sum(scoring.alike(len(dice))(dice) for dice in scored)

@@ -9,11 +9,12 @@ from games.models import Outcome, Result, User
 from games.results import accuracy
 from games.results.signals import results_counted
 from games.rooms import store
-from games.rooms.room import Room, day_end
+from games.rooms.room import Room
+from games.solver.solve import is_solvable
 
 
 def settle(room: Room) -> None:
-    if not room.started_at:
+    if not (room.started_at and room.kind.has_results):
         return
     counts = _counts(room)
     results = Result.objects.bulk_create(_results(room, counts))
@@ -31,6 +32,9 @@ def _results(room: Room, counts: bool) -> list[Result]:
     users = User.objects.only("name", "is_guest").in_bulk({s.user_id for s in room.seats} - {None})
     places = room.state.places(room.leavers)
     finished = room.status == FINISHED
+    is_reviewed = is_solvable(room.rules) and not room.options.house_rules
+    # Yachts are counted with the review, unless that is a long way off or never comes.
+    moves = store.moves(room) if finished and (room.kind.closes_at or not is_reviewed) else []
     results = []
     for at, seat in enumerate(room.seats):
         user = users.get(seat.user_id)
@@ -44,15 +48,15 @@ def _results(room: Room, counts: bool) -> list[Result]:
             user=user,
             bot=seat.bot or "",
             variant=room.options.variant,
+            has_house_rules=bool(room.options.house_rules),
             daily=room.daily,
             ended_at=room.ended_at or timezone.now(),
             outcome=_outcome(room, at, place) if counts else Outcome.UNCOUNTED,
             finished=finished,
             place=place,
             total=seat.sheet.total,
-            review_at=_review_time(room, user) if user and finished else None,
-            # Its review waits for the end of the day, and this need not.
-            yachts=accuracy.yachts(store.moves(room), at) if room.daily and finished else None,
+            review_at=_review_time(room, user) if user and finished and is_reviewed else None,
+            yachts=accuracy.yachts(moves, at) if moves else None,
         )
         results.append(result)
     return results
@@ -73,6 +77,6 @@ def _outcome(room: Room, at: int, place: int) -> Outcome:
 
 
 def _review_time(room: Room, user: User) -> datetime | None:
-    if room.daily:
-        return day_end(room.daily)  # So no page can show an accuracy while the day is open.
+    if room.kind.closes_at:
+        return room.kind.closes_at  # So no page can show an accuracy while the day is open.
     return None if user.is_guest else room.ended_at

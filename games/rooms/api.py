@@ -1,7 +1,7 @@
 """Rooms and moves."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
@@ -19,8 +19,9 @@ from games.rooms import (
     schemas,
     seat_requests,
     seating,
+    solver_tables,
 )
-from games.rooms.protocol import incoming, outgoing
+from games.rooms.protocol import incoming, outgoing, variants
 from games.rooms.room import Options
 from games.rooms.schemas import Snapshot, snapshot
 from games.runtime import limits, metrics, writer
@@ -33,7 +34,9 @@ NO_OPTIONS = incoming.RoomOptions()
 Key = Annotated[int | None, Field(ge=0, lt=2**63)]
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 # The form of a move is checked after who is asking, so it is not left to Ninja.
-MOVE_BODY = bodies.one_of(incoming.RollMove, incoming.ScoreMove)
+MOVE_BODY = bodies.one_of(
+    incoming.RollMove, incoming.ScoreMove, incoming.WriteMove, incoming.EraseMove
+)
 TALK_BODY = bodies.one_of(incoming.Chat, incoming.React)
 
 
@@ -45,10 +48,14 @@ def create_game(request: PlayerRequest, body: incoming.RoomOptions = NO_OPTIONS)
 
 
 @router.get("/games", auth=None, response=schemas.Lobby)
-def list_open_rooms(request: HttpRequest, before: Key = None) -> HttpResponse:
-    """Public rooms with a free seat, newest first."""
-    page, following = lookup.open_rooms(before)
-    next_page = following and visitors.shared_url(request, f"{request.path}?before={following}")
+def list_open_rooms(
+    request: HttpRequest, before: Key = None, rules: Literal["any"] | None = None
+) -> HttpResponse:
+    """Public rooms with a free seat, newest first. Without `rules=any`, only those that play one
+    of the first four rule sets as it is written."""
+    page, following = lookup.open_rooms(before, any_rules=bool(rules))
+    query = f"before={following}" + "&rules=any" * bool(rules)
+    next_page = following and visitors.shared_url(request, f"{request.path}?{query}")
     return answers.answer({"games": [outgoing.snapshot(room) for room in page], "next": next_page})
 
 
@@ -56,6 +63,12 @@ def list_open_rooms(request: HttpRequest, before: Key = None) -> HttpResponse:
 def get_game(request: HttpRequest, code: str) -> HttpResponse:
     """Anyone with the code may look."""
     return snapshot(lookup.for_visitor(request, code))
+
+
+@router.get("/games/{code}/rules", auth=None)
+def get_rules(request: HttpRequest, code: str) -> HttpResponse:
+    """The game's rule set as in `/variants`, with its house rules worked in."""
+    return answers.answer(variants.described(lookup.for_visitor(request, code).rules))
 
 
 @router.patch("/games/{code}", response=Snapshot)
@@ -108,9 +121,10 @@ def start(
     request: PlayerRequest, code: str, body: incoming.Start = incoming.NO_ENTROPY
 ) -> HttpResponse:
     """For the host. Empty seats are dropped."""
-    return snapshot(
-        lifecycle.start(request.auth, lookup.for_player(request, code).code, body.entropy)
-    )
+    room = lifecycle.start(request.auth, lookup.for_player(request, code).code, body.entropy)
+    if room.options.hints or room.options.turn_seconds or any(seat.bot for seat in room.seats):
+        solver_tables.prepare(room.rules, visitors.address(request))
+    return snapshot(room)
 
 
 @router.post("/games/{code}/moves", response=Snapshot, openapi_extra=MOVE_BODY)
@@ -187,10 +201,12 @@ def poll(request: HttpRequest, code: str, version: Id = 0) -> HttpResponse:
 
 
 @router.post("/games/{code}/rematch", response=Snapshot)
-def ask_for_rematch(request: PlayerRequest, code: str) -> HttpResponse:
+def ask_for_rematch(
+    request: PlayerRequest, code: str, body: incoming.Rematch = incoming.AT_ONCE
+) -> HttpResponse:
     """The table's next game, which starts once everyone has asked for it."""
     limits.spend_on_room(request.auth.pk, visitors.address(request))
-    return snapshot(rematch.ask(request.auth, lookup.for_player(request, code).code))
+    return snapshot(rematch.ask(request.auth, lookup.for_player(request, code).code, body.wait))
 
 
 @router.get("/games/{code}/record", auth=None)

@@ -5,7 +5,7 @@ from concurrent.futures import wait
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.state import Turn
@@ -14,7 +14,7 @@ from games.rooms import events, play, solver_tables, store
 from games.rooms.changes import change
 from games.rooms.room import EXPIRED, Room
 from games.runtime import writer
-from games.scoring import RULE_SETS
+from games.scoring import rules_of
 from games.solver import bots
 from games.web import answers
 
@@ -27,14 +27,14 @@ EXACT = "perfect"  # The one level that waits for a solver table.
 def run_due() -> None:
     exact = Player.objects.filter(game=OuterRef("pk"), seat=OuterRef("turn_seat"), bot=EXACT)
     due = Game.objects.filter(due_at__lte=timezone.now()).annotate(needs_table=Exists(exact))
-    kinds = list(due.values_list("variant", "needs_table").distinct())
-    for variant, needs_table in kinds:
-        rules = RULE_SETS[variant]
-        if not needs_table:
-            solver_tables.at_hand(rules)  # Here, so that the writer finds it ready.
-        elif not solver_tables.if_ready(rules):
-            _tell_of_wait(due.filter(variant=variant, needs_table=True), variant)
-            due = due.exclude(variant=variant, needs_table=True)
+    kinds = list(due.values_list("variant", "house_rules", "needs_table").distinct())
+    for variant, house_rules, needs_table in kinds:
+        rules = rules_of(variant, house_rules)
+        solver_tables.prepare(rules)  # Here, so that the writer finds it ready.
+        if needs_table and solver_tables.is_awaited(rules):
+            waiting = Q(variant=variant, house_rules=house_rules, needs_table=True)
+            _tell_of_wait(due.filter(waiting), variant)
+            due = due.exclude(waiting)
     if not kinds:
         return
     codes = list(due.order_by("due_at").values_list("code", flat=True)[:GAMES_A_PASS])
@@ -77,7 +77,7 @@ def _step(room: Room) -> Room | store.Change:
     if room.turn is None:
         return room
     at, seat = room.turn.seat, room.seats[room.turn.seat]
-    if seat.bot == EXACT and not solver_tables.if_ready(room.rules):
+    if seat.bot == EXACT and solver_tables.is_awaited(room.rules):
         return room
     chosen = bots.choose(
         solver_tables.at_hand(room.rules),
@@ -88,7 +88,7 @@ def _step(room: Room) -> Room | store.Change:
         random.Random(),
     )
     made = play.played(room, chosen, auto=not seat.bot)
-    if seat.plays_itself or room.daily or made.room.last_score is room.last_score:
+    if seat.plays_itself or room.kind.closes_at or made.room.last_score is room.last_score:
         return made
     missed = seat.missed + 1
     counted = made.room.with_seats([at], missed=missed, auto=missed >= MISSES_UNTIL_AUTO)

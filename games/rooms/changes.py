@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from games.engine import pad
 from games.engine.status import WAITING
 from games.refusals import Refusal
 from games.rooms import store
-from games.rooms.room import Room, day_end
+from games.rooms.room import Room
 from games.signals import game_ended
 
 PUBLIC_ROOM_LIFE = timedelta(minutes=15)
@@ -55,9 +56,11 @@ def with_timers(room: Room, now: datetime, before: Room | None = None) -> Room:
     if room.status == WAITING:
         life = PUBLIC_ROOM_LIFE if room.options.public else PRIVATE_ROOM_LIFE
         return room._replace(due_at=now + life)
+    if room.options.real_dice:
+        return room._replace(turn=pad.whose_turn(room.state, room.leavers), due_at=None)
     deadline, due_at = _turn_timers(room, now, before)
-    if room.daily:
-        due_at = max(day_end(room.daily), now)  # Once overdue, it queues behind other games.
+    if closes_at := room.kind.closes_at:
+        due_at = max(closes_at, now)  # Once overdue, it queues behind other games.
     if (deadline, due_at) == (room.deadline, room.due_at):
         return room
     return room._replace(deadline=deadline, due_at=due_at)

@@ -70,7 +70,7 @@ class RoomConsumer(SiteConsumer):
             return bodies.parse(incoming.MESSAGE, content)
         except Refusal:
             # Who is asking comes before the form of a move.
-            if content.get("type") in ("roll", "score") and not self.seats:
+            if content.get("type") in ("roll", "score", "write", "erase") and not self.seats:
                 raise Refusal("not_seated" if self.user_id else "unauthenticated") from None
             raise
 

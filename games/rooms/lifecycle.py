@@ -14,10 +14,12 @@ from games.engine.state import Turn
 from games.engine.status import PLAYING, WAITING
 from games.models import Game, User
 from games.refusals import Refusal
-from games.rooms import people, solver_tables, store
+from games.rooms import people, store
 from games.rooms.changes import change, with_timers
+from games.rooms.protocol import incoming
 from games.rooms.room import Options, Room, Seat
 from games.runtime.writer import writes
+from games.web import bodies
 
 
 def new_room(
@@ -36,14 +38,16 @@ def open_room(room: Room) -> Room:
 
 @writes
 def create(user: User, options: Options) -> Room:
-    return open_room(new_room(options, (Seat(user.pk, people.current(user).name),)))
+    return open_room(new_room(_settled(options), (Seat(user.pk, people.current(user).name),)))
 
 
 @writes
 def set_options(user: User, code: str, changes: Mapping[str, Any]) -> Room:
     def decide(room: Room) -> Room:
         require_host(room, user)
-        options = room.options._replace(**changes)
+        options = _settled(room.options._replace(**changes))
+        if options.real_dice != room.options.real_dice:
+            raise bodies.invalid("real_dice", "it is fixed when the room is made")
         if options.seats < len(room.seats):
             raise Refusal("invalid", _("There are already more players than that many seats."))
         if options.rated and options._replace(locked=room.options.locked) != room.options:
@@ -70,14 +74,23 @@ def started(room: Room, entropy: str | None = None) -> Room:
     options = room.options
     if options.rated and (len(room.seats) < 2 or not all(seat.ready for seat in room.seats)):
         raise Refusal("forbidden", _("A rated game needs two or more players, all of them ready."))
-    if options.hints or options.turn_seconds or any(seat.bot for seat in room.seats):
-        solver_tables.if_ready(room.rules)  # Starts the build before anyone waits for it.
     return room._replace(
         status=PLAYING,
-        turn=Turn(seat=0, round=1),
+        turn=Turn.opening(0, 1, room.rules.rolls),
         start_entropy=entropy or "",
         started_at=timezone.now(),
     )
+
+
+def _settled(options: Options) -> Options:
+    """With only the house rules that differ, unless the options do not go together."""
+    house_rules = incoming.rules(options.variant, options.house_rules).house_rules
+    if options.rated and house_rules:
+        raise Refusal("invalid", _("A game with house rules cannot be rated."))
+    for name in ("public", "rated", "turn_seconds", "hints"):
+        if options.real_dice and getattr(options, name):
+            raise bodies.invalid(name, "a game with real dice cannot have it")
+    return options._replace(house_rules=house_rules)
 
 
 def require_waiting(room: Room) -> None:

@@ -1,5 +1,6 @@
 """Moves. People, bots and clocks all make them through `played`."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -8,12 +9,13 @@ from django.utils.translation import gettext_noop as _
 
 from games.engine import dice, turns
 from games.engine.state import Move, Roll, Score, Turn
-from games.engine.status import FINISHED
+from games.engine.status import FINISHED, PLAYING
 from games.refusals import Refusal
-from games.rooms import store
+from games.rooms import store, writing
 from games.rooms.changes import change
 from games.rooms.protocol import incoming
 from games.rooms.room import Room, last_score
+from games.web import bodies
 
 
 class Outcome(NamedTuple):
@@ -29,31 +31,52 @@ def move(user_id: int, code: str, sent: incoming.AnyMove) -> Outcome:
     def decide(room: Room) -> Room | store.Change:
         nonlocal was_retry
         mine = room.require_seats(user_id)
-        chosen, entropy = _chosen(room, sent)
+        if isinstance(sent, incoming.PadMove) != room.options.real_dice:
+            types = "write or erase" if room.options.real_dice else "roll or score"
+            raise bodies.invalid("type", f"a move in this game is {types}")
+        make = (
+            writing.prepared(room, sent)
+            if isinstance(sent, incoming.PadMove)
+            else _prepared(room, sent)
+        )
         if was_retry := bool(retry_key and store.was_played(room, retry_key)):
             return room
-        require_turn(room, mine, sent.seq)
-        if not all(room.seats[at].is_attended for at in mine):
-            room = room.with_seats(mine, missed=0, auto=False, ready=True)
-        return played(room, chosen, entropy)._replace(retry_key=retry_key)
+        require_current(room, sent.seq)
+        return make(mine)._replace(retry_key=retry_key)
 
     return Outcome(change(code, decide), was_retry)
 
 
-def _chosen(room: Room, sent: incoming.AnyMove) -> tuple[Move, str | None]:
+def _prepared(
+    room: Room, sent: incoming.RollMove | incoming.ScoreMove
+) -> Callable[[list[int]], store.Change]:
+    """Checks the move's form, and gives what makes it for someone with these seats."""
+    chosen: Move
     if isinstance(sent, incoming.RollMove):
-        return Roll(tuple(sent.hold)), sent.entropy
-    return Score(incoming.category(room.rules, sent.category)), None
+        chosen, entropy = Roll(incoming.positions(room.rules, sent.hold)), sent.entropy
+    else:
+        chosen, entropy = Score(incoming.category(room.rules, sent.category)), None
+
+    def make(mine: list[int]) -> store.Change:
+        require_turn(room, mine)
+        is_back = not all(room.seats[at].is_attended for at in mine)
+        attended = room.with_seats(mine, missed=0, auto=False, ready=True) if is_back else room
+        return played(attended, chosen, entropy)
+
+    return make
 
 
-def require_turn(room: Room, mine: list[int], seq: int) -> Turn:
-    if room.turn is None:
+def require_current(room: Room, seq: int) -> None:
+    if room.status != PLAYING:
         raise Refusal("not_playing")
-    if room.daily and not room.is_open_daily(timezone.now()):  # Its seed is public by now.
+    if room.kind.closes_at and not room.kind.is_sealed(timezone.now()):  # Its seed is public.
         raise Refusal("not_playing", _("That day's challenge has closed."))
     if seq != room.seq:
         raise Refusal("stale")
-    if room.turn.seat not in mine:
+
+
+def require_turn(room: Room, mine: list[int]) -> Turn:
+    if room.turn is None or room.turn.seat not in mine:
         raise Refusal("not_your_turn")
     return room.turn
 
@@ -67,7 +90,7 @@ def played(
     at = room.turn.seat
     fixed = room.seats[at].entropy
     if fixed is None:
-        fixed = "" if room.daily else entropy or room.start_entropy
+        fixed = "" if room.kind.dice == "shared" else entropy or room.start_entropy
         room = room.with_seats([at], entropy=fixed)
     state, outcome = turns.play(room.state, chosen, partial(dice.faces, room.seed, fixed))
     outcome = outcome._replace(auto=auto)
@@ -86,7 +109,10 @@ def check_hold(user_id: int, code: str, sent: incoming.Hold) -> int:
     """The version at which the user may show others these dice as held."""
 
     def decide(room: Room) -> Room:
-        if not require_turn(room, room.require_seats(user_id), sent.seq).dice:
+        incoming.positions(room.rules, sent.hold)
+        mine = room.require_seats(user_id)
+        require_current(room, sent.seq)
+        if not require_turn(room, mine).dice:
             raise Refusal("roll_first")
         return room
 

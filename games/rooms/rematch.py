@@ -11,14 +11,17 @@ from games.runtime.writer import writes
 
 
 @writes
-def ask(user: User, code: str) -> Room:
-    """Opens the rematch, or agrees to the one that someone else has opened."""
-    people.current(user)
+def ask(user: User, code: str, wait: bool = False) -> Room:
+    """Opens the rematch, or agrees to the one that someone else has opened. With `wait` it does
+    not start at once even on one device, so that the players can change."""
+    user = people.current(user)
     ended = store.read(code)
-    ended.require_seats(user.pk)
+    sat_out = all(seat.user_id != user.pk for seat in ended.seats)
+    if not (sat_out and tables.played_before(ended, user.pk)):
+        ended.require_seats(user.pk)
     if not (ended.ended and ended.started_at):
         raise Refusal("not_finished")
-    if ended.daily:
+    if not ended.kind.has_rematch:
         raise Refusal("forbidden", _("The daily challenge is played once."))
     if (newest := tables.newest_code(ended)) != code:
         return seating.join(user, newest)
@@ -30,7 +33,7 @@ def ask(user: User, code: str) -> Room:
     if (claimed := change(code, claim).rematch) and claimed != following.code:
         return seating.join(user, claimed)
     on_one_device = all(seat.user_id in (None, user.pk) for seat in ended.seats)
-    begin = lifecycle.started if on_one_device else seating.begun_if_agreed
+    begin = lifecycle.started if on_one_device and not wait else seating.begun_if_agreed
     return lifecycle.open_room(begin(following))
 
 
@@ -55,4 +58,6 @@ def _following(ended: Room, user: User) -> Room:
     room = lifecycle.new_room(ended.options, seats)._replace(
         table=ended.table, removed=ended.removed
     )
+    if not room.seats_of(user.pk):
+        room = seating.admitted(room, user)
     return room._replace(host=room.seats_of(user.pk)[0])

@@ -2,13 +2,14 @@
 keeps it."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, NamedTuple, TypedDict
+from datetime import date, datetime
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from games.engine.state import MAX_SEATS, Played, Sheet, State, Turn
+from games.engine.state import MAX_SEATS, Played, Sheet, State, Turn, Written
 from games.engine.status import ABANDONED, FINISHED, PLAYING, WAITING
 from games.refusals import Refusal
-from games.scoring import CLASSIC, RULE_SETS, RuleSet
+from games.rooms import kinds
+from games.scoring import CLASSIC, HouseRules, RuleSet, rules_of
 
 # Why a game was abandoned.
 LEFT, EXPIRED, STAFF = "left", "expired", "staff"
@@ -22,6 +23,8 @@ class Options(NamedTuple):
     hints: bool = False
     rated: bool = False
     locked: bool = False
+    house_rules: HouseRules = {}
+    real_dice: bool = False
 
 
 class Seat(NamedTuple):
@@ -62,6 +65,7 @@ class SeatRequest(NamedTuple):
 
     owner: int
     asker: int
+    seat: int | None = None  # Or, at a score pad, that they are this player on the owner's phone.
 
 
 class LastScore(TypedDict):
@@ -71,6 +75,7 @@ class LastScore(TypedDict):
     points: int | None
     dice: list[int]
     auto: bool
+    by: NotRequired[int]  # On a score pad, where no points mean an erasure.
 
 
 def last_score(played: Played, category: str) -> LastScore:
@@ -81,6 +86,13 @@ def last_score(played: Played, category: str) -> LastScore:
         points=played.points,
         dice=list(played.dice),
         auto=played.auto,
+    )
+
+
+def last_change(written: Written) -> LastScore:
+    seq, seat, category, points, dice, by = written
+    return LastScore(
+        seq=seq, seat=seat, category=category, points=points, dice=list(dice), auto=False, by=by
     )
 
 
@@ -115,7 +127,13 @@ class Room(NamedTuple):
 
     @property
     def rules(self) -> RuleSet:
-        return RULE_SETS[self.options.variant]
+        return rules_of(self.options.variant, self.options.house_rules)
+
+    @property
+    def kind(self) -> kinds.Kind:
+        if self.daily:
+            return kinds.daily(self.daily)
+        return kinds.SCORE_PAD if self.options.real_dice else kinds.ORDINARY
 
     @property
     def state(self) -> State:
@@ -157,7 +175,7 @@ class Room(NamedTuple):
     @property
     def unopposed(self) -> list[int]:
         """In a running game, the seats of the one person whom every opponent has left."""
-        if self.status != PLAYING or not self.leavers:
+        if self.status != PLAYING or not self.leavers or not self.kind.has_results:
             return []
         staying = {seat.user_id for seat in self.seats if not seat.left}
         return self.seats_of(staying.pop()) if len(staying) == 1 else []
@@ -175,11 +193,8 @@ class Room(NamedTuple):
             return seats
         raise Refusal("not_seated")
 
-    def is_open_daily(self, now: datetime) -> bool:
-        return self.daily is not None and now < day_end(self.daily)
-
     def published_seed(self, now: datetime) -> str | None:
-        return self.seed.hex() if self.ended and not self.is_open_daily(now) else None
+        return self.seed.hex() if self.ended and not self.kind.is_sealed(now) else None
 
     def abandoned(self, ending: str) -> "Room":
         return self._replace(status=ABANDONED, ending=ending)
@@ -191,7 +206,3 @@ class Room(NamedTuple):
 
 def seats_among(owners: Sequence[int | None], user_id: int | None) -> list[int]:
     return [at for at, owner in enumerate(owners) if owner is not None and owner == user_id]
-
-
-def day_end(day: date) -> datetime:
-    return datetime.combine(day + timedelta(days=1), time(), UTC)

@@ -27,6 +27,7 @@ class Player(Shape):
     upper: int
     bonus: int
     total: int
+    saved: int
 
 
 class Turn(Shape):
@@ -35,6 +36,7 @@ class Turn(Shape):
     dice: list[int]
     held: list[int]
     rolls_left: int
+    rolled: int
     options: dict[str, int]
     deadline: datetime | None
 
@@ -46,6 +48,17 @@ class LastScore(Shape):
     points: int
     dice: list[int]
     auto: bool
+    by: int | None = None
+
+
+class LastChange(Shape):
+    seq: int
+    seat: int
+    category: str
+    points: int | None
+    dice: list[int]
+    auto: bool
+    by: int
 
 
 class SeatRequest(Shape):
@@ -62,6 +75,7 @@ class Snapshot(RoomOptions):
     players: list[Player]
     turn: Turn | None
     last_score: LastScore | None
+    last_change: LastChange | None
     winners: list[int]
     walkover: list[int]
     started: bool

@@ -1,4 +1,5 @@
-"""A guest who joined in one browser asks for their seat from another, and the table decides."""
+"""A guest who joined in one browser asks for their seat from another, and the table decides.
+At a score pad, so may anyone whose name was written on another's phone."""
 
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
@@ -16,7 +17,7 @@ from games.runtime.writer import writes
 def ask(user: User, code: str, number: int) -> Room:
     def decide(room: Room) -> Room:
         request = _checked(room, number, user.pk)
-        if not set(room.owners) - {None, request.owner}:
+        if request.seat is None and not set(room.owners) - {None, request.owner}:
             raise Refusal("forbidden", _("Nobody else is at this table to agree to that."))
         if request in room.seat_requests:
             return room
@@ -36,11 +37,17 @@ def grant(user: User, code: str, number: int, asker: int) -> Room:
         if owner == asker:
             return room
         may_play = User.objects.filter(pk=asker, is_active=True, banned=False).exists()
-        if (owner, asker) not in room.seat_requests or not may_play:
+        if _request(room, number, asker) not in room.seat_requests or not may_play:
             raise Refusal("stale", _("That request has been answered or withdrawn."))
         granted = _checked(room, number, asker)
-        rest = tuple(other for other in room.seat_requests if not {*other} & {*granted})
-        moved = room.with_seats(room.seats_of(owner), user_id=asker, auto=False, missed=0)
+        seats = room.seats_of(owner) if granted.seat is None else [number]
+        rest = tuple(
+            other
+            for other in room.seat_requests
+            if other.asker != asker
+            and (other.owner != owner or granted.seat not in (None, other.seat))
+        )
+        moved = room.with_seats(seats, user_id=asker, auto=False, missed=0)
         return moved._replace(seat_requests=rest)
 
     return change(code, decide)
@@ -53,11 +60,17 @@ def decline(user: User, code: str, number: int, asker: int) -> Room:
     def decide(room: Room) -> Room:
         if user.pk != asker:
             room.require_seats(user.pk)
-        declined = (seating.seat_at(room, number).user_id, asker)
+        declined = _request(room, number, asker)
         rest = tuple(other for other in room.seat_requests if other != declined)
         return room if rest == room.seat_requests else room._replace(seat_requests=rest)
 
     return change(code, decide)
+
+
+def _request(room: Room, number: int, asker: int) -> SeatRequest:
+    owner = seating.seat_at(room, number).user_id or 0
+    is_shared = room.options.real_dice and room.started_at and len(room.seats_of(owner)) > 1
+    return SeatRequest(owner, asker, number if is_shared else None)
 
 
 def _checked(room: Room, number: int, asker: int) -> SeatRequest:
@@ -70,12 +83,14 @@ def _checked(room: Room, number: int, asker: int) -> SeatRequest:
         raise Refusal("forbidden", _("You already have a seat in this game."))
     if seat.user_id is None or seat.left:
         raise Refusal("forbidden", _("That seat is a bot’s, or was given up."))
+    if (request := _request(room, number, asker)).seat is not None:
+        return request
     if not User.objects.filter(pk=seat.user_id, is_guest=True).exists():
         raise Refusal("forbidden", _("That seat belongs to an account. Log in to play it."))
     if _is_there(room, number):
         message = _("That player is still here. If it is you, close the game in the other browser.")
         raise Refusal("forbidden", message)
-    return SeatRequest(seat.user_id, asker)
+    return request
 
 
 def _is_there(room: Room, number: int) -> bool:

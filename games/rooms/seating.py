@@ -20,10 +20,7 @@ def join(user: User, code: str) -> Room:
             agreed = room.status != WAITING or room.seats[mine[0]].ready
             return room if agreed else begun_if_agreed(_hosted(room.with_seats(mine, ready=True)))
         lifecycle.require_waiting(room)
-        if user.pk in room.removed:
-            raise Refusal("forbidden", _("You were removed from this room."))
-        _require_unlocked(room)
-        joined = _hosted(_seated(room, Seat(user.pk, user.name)))
+        joined = admitted(room, user)
         return begun_if_agreed(joined) if tables.played_before(room, user.pk) else joined
 
     return change(code, decide)
@@ -47,6 +44,8 @@ def add_seat(user: User, code: str, name: str) -> Room:
 def add_bot(user: User, code: str, level: str) -> Room:
     def decide(room: Room) -> Room:
         lifecycle.require_host(room, user)
+        if room.options.real_dice:
+            raise Refusal("forbidden", _("A bot cannot roll real dice."))
         return _seated(room, Seat.of_bot(level))
 
     return change(code, decide)
@@ -90,6 +89,13 @@ def remove(user: User, code: str, number: int, version: int | None = None) -> Ro
         return expelled(room, number)
 
     return change(code, decide)
+
+
+def admitted(room: Room, user: User) -> Room:
+    if user.pk in room.removed:
+        raise Refusal("forbidden", _("You were removed from this room."))
+    _require_unlocked(room)
+    return _hosted(_seated(room, Seat(user.pk, user.name)))
 
 
 def begun_if_agreed(room: Room) -> Room:

@@ -4,11 +4,8 @@ from django.db.models import Max, QuerySet
 
 from games.engine.state import MAX_SEATS
 from games.engine.status import ABANDONED
-from games.models import Game, Player, Removal
-from games.rooms import store
+from games.models import Game, Player, Removal, TableName
 from games.rooms.room import Room, Seat
-
-EARLIER_GAMES_LISTED = 20
 
 
 def newest_code(room: Room) -> str:
@@ -40,12 +37,14 @@ def first_code(room: Room, user_id: int) -> str:
     return (room.is_rematch and codes.first()) or room.code
 
 
-def earlier_games(room: Room, user_id: int) -> list[Room]:
-    """Newest first."""
-    if not room.is_rematch:
-        return []
-    keys = _played_earlier(room, user_id).reverse().values_list("pk", flat=True)
-    return store.load_all(Game.objects.filter(pk__in=list(keys[:EARLIER_GAMES_LISTED])))
+def name_of(table: str) -> str:
+    names = TableName.objects.filter(first_game__code=table).values_list("name", flat=True)
+    return names.first() or ""
+
+
+def last_code(room: Room, user_id: int) -> str | None:
+    """Of the game that someone played before this one."""
+    return _played_earlier(room, user_id).values_list("code", flat=True).last()
 
 
 def played_before(room: Room, user_id: int) -> bool:

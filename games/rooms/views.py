@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 
 from games.engine.state import MAX_SEATS
 from games.engine.status import WAITING
-from games.rooms import lookup, store, tables, words
-from games.rooms.protocol import outgoing
+from games.rooms import lookup, store, tables
+from games.rooms.protocol import outgoing, variants
 from games.rooms.room import Room
 from games.solver.bots import LEVELS
 from games.web import visitors
@@ -30,17 +30,17 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     onward = room.code if "stay" in request.GET else _onward(room, user.pk if user else None)
     if onward != code.upper():
         return redirect("room", onward)
-    earlier = tables.earlier_games(room, user.pk) if user else []
-    game, variants = outgoing.snapshot(room), outgoing.variants()
+    game = outgoing.snapshot(room)
     context = {
         "game": game,
         "host": next(
             (seat["label"] for seat in game["players"] if seat["seat"] == game["host"]), ""
         ),
-        "variant": next(variant for variant in variants if variant["id"] == game["variant"]),
-        "variants": variants,
+        "variant": variants.described(room.rules),
+        "variants": variants.every(),
+        "table_name": tables.name_of(room.table),
         "is_rematch": room.is_rematch,
-        "earlier": [(past.code, words.outcome(past), words.totals(past)) for past in earlier],
+        "last_game": user and room.is_rematch and tables.last_code(room, user.pk),
         "table": tables.first_code(room, user.pk) if user else room.code,
         "levels": list(LEVELS),
         "seat_counts": range(1, MAX_SEATS + 1),
@@ -49,7 +49,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         "result_url": visitors.shared_url(request, reverse("room", args=[room.code]) + "?stay"),
         "link_is_local": visitors.links_are_local(request),
     }
-    return render(request, "rooms/room.html", context)
+    return render(request, f"{'pad' if room.options.real_dice else 'rooms'}/room.html", context)
 
 
 def _onward(room: Room, user_id: int | None) -> str:

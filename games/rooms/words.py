@@ -69,17 +69,22 @@ def outcome(room: Room) -> str:
     return _("%(names)s shared the win") % {"names": ", ".join(names[at] for at in room.winners)}
 
 
+def rules_name(room: Room) -> str:
+    marks = {_("House rules"): room.options.house_rules, _("Self-reported"): room.options.real_dice}
+    return " · ".join([_(room.rules.name), *(mark for mark, applies in marks.items() if applies)])
+
+
 def totals(room: Room) -> str:
     names, points = seat_names(room), [seat.sheet.total for seat in room.seats]
     order = sorted(range(len(names)), key=lambda at: (at in room.leavers, -points[at]))
     scores = (f"{names[at]}\N{NO-BREAK SPACE}{points[at]}" for at in order)
-    return " · ".join([_(room.rules.name), *scores])
+    return " · ".join([rules_name(room), *scores])
 
 
 def shown(move: Move, rules: RuleSet, card: Card, dice: Dice) -> Shown:
     if isinstance(move, Roll):
         kept = tuple(sorted(dice[at] for at in move.hold))
-        return Shown(_("Hold these and roll:") if kept else _("Roll all five again"), kept)
+        return Shown(_("Hold these and roll:") if kept else _("Roll all the dice again"), kept)
     points, box = rules.options(card, dice)[move.category], _(rules.boxes[move.category].label)
     return Shown(_("Score %(points)s in %(box)s") % {"points": points, "box": box})
 

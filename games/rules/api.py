@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from ninja import Router
 
 from games import scoring
-from games.rooms.protocol import incoming, outgoing
-from games.rooms.protocol.incoming import DEFAULTS, Category, FiveDice, Variant
+from games.rooms.protocol import incoming, variants
+from games.rooms.protocol.incoming import DEFAULTS, Category, Faces, Variant
 from games.web.answers import Json, Shape
 from games.web.bodies import Form
 
@@ -13,7 +13,7 @@ router = Router(tags=["scoring and advice"])
 
 
 class ScoreQuestion(Form):
-    dice: FiveDice
+    dice: Faces
     category: Category
     variant: Variant = DEFAULTS.variant
 
@@ -25,11 +25,12 @@ class Points(Shape):
 @router.get("/variants", auth=None)
 def list_variants(request: HttpRequest) -> Json:
     """Every rule set and its boxes, in the caller's language."""
-    return {"variants": outgoing.variants()}
+    return {"variants": variants.every()}
 
 
 @router.post("/score", auth=None, response=Points)
 def score(request: HttpRequest, body: ScoreQuestion) -> Json:
-    """What five dice pay in a box."""
-    category = incoming.category(scoring.rule_set(body.variant), body.category)
-    return {"points": scoring.score(body.dice, category, body.variant)}
+    """What the dice pay in a box."""
+    rules = scoring.rule_set(body.variant)
+    dice, category = incoming.dice(rules, body.dice), incoming.category(rules, body.category)
+    return {"points": scoring.score(dice, category, body.variant)}

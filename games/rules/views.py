@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.rooms.protocol import outgoing
+from games.rooms.protocol.variants import every
 from games.web.answers import Json
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    variants = outgoing.variants()
+    variants = every()
     by_name: dict[str, list[tuple[str, Json]]] = {}  # A language may have one name for two boxes.
     for category in _categories(variants):
         found = [(v["name"], box) for v in variants for box in v["boxes"] if box["id"] == category]

@@ -84,6 +84,10 @@ NEW_SOCKETS = Limit("sockets", 600, 60)
 ANY_REQUESTS = LocalLimit(20_000, 60)  # Static files too.
 CHAT_BY_ADDRESS = Limit("address-chat", 10_000, 24 * 3600)
 SEAT_REQUESTS = Limit("seat-requests", 60, 600)
+TABLES = Limit("tables", 10, 3600)  # Solver tables for house rules.
+# For the whole site.
+ASKED_TABLES = Limit("asked-tables", 40, 3600)
+GAMES_TABLES = Limit("games-tables", 20, 3600)
 # By user.
 ROOMS = Limit("rooms", 60, 600)
 REQUESTS = Limit("requests", 1200, 60)
@@ -98,6 +102,13 @@ def spend_on_chat(user_id: int, address: str) -> None:
 def spend_on_room(user_id: int, address: str) -> None:
     ROOMS.spend(user_id)
     ROOMS_BY_ADDRESS.spend(address)
+
+
+def spend_on_table(address: str) -> None:
+    """Running games have a share of their own, which questions to the solver cannot use up."""
+    if address:
+        TABLES.spend(address)
+    (ASKED_TABLES if address else GAMES_TABLES).spend("site")
 
 
 def address_in(scope: Mapping[str, Any]) -> str:

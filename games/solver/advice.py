@@ -1,7 +1,7 @@
-"""Every move in one position, with its exact value."""
+"""Every move in one position, with its value."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,19 +9,15 @@ import numpy as np
 from games.engine.state import Move, Roll, Score
 from games.marking import gettext_noop as _
 from games.refusals import Refusal
-from games.scoring import DICE, Card, Dice, RuleSet
-from games.solver.keeps import HOLDS, KEEPS, PARTS, ROLLED, Indexes, Values, averages, row_of
-from games.solver.layout import FIVE_ALIKE, JOKER_ROWS, layout_of
-from games.solver.table import Table
+from games.scoring import Card, Dice, RuleSet
+from games.solver.keeps import Indexes, Values, keeps_of
+from games.solver.layout import NOT_LEGAL
+from games.solver.table import Forecast
 
 DECIMALS = 9  # Equal values must not be parted by the order in which their sums were taken.
+FURTHEST = 8  # Rolls that a turn looks ahead. Any more are taken to be saved.
 
-# Each keep's chance of each roll that it can become, as a sparse matrix. For a single position
-# three NumPy calls on this beat the solver's many small steps tenfold.
-_CHANCES = averages(np.eye(len(ROLLED)))
-_KEEP, _ROLL = np.nonzero(_CHANCES)
-_CHANCE, _STARTS = _CHANCES[_KEEP, _ROLL], np.searchsorted(_KEEP, range(len(KEEPS)))
-_ROLLS = [Roll(hold) for hold in HOLDS if len(hold) < DICE]
+Sight = Callable[[Forecast, Indexes, Indexes], Values]  # How a player misjudges later positions.
 
 
 class Option(NamedTuple):
@@ -30,26 +26,27 @@ class Option(NamedTuple):
 
 
 class Outlook:
-    """One turn on one card, for a player to whom later positions are worth `values`."""
+    """One turn on one card."""
 
-    def __init__(self, table: Table, card: Card, values: Values):
+    def __init__(self, table: Forecast, card: Card, sight: Sight | None = None):
         layout, rules = table.layout, table.rules
-        boxes = [box for box, category in enumerate(layout.categories) if category not in card]
-        pays = layout.points.copy()
-        beside = np.full(len(ROLLED), -rules.upper_bonus_for(card))  # The table counts it again.
+        self.table, self.keeps = table, layout.keeps
+        self.turns_to_come = rules.rounds - len(card) - 1
+        self.scores = [Score(category) for category in rules.open_boxes(card)]
+        boxes = np.array([layout.categories.index(score.category) for score in self.scores])
+        pays = layout.points[boxes]
+        # The table counts the upper bonus again.
+        beside = np.full(len(self.keeps.rolled), -rules.upper_bonus_for(card))
         if layout.has_jokers:
-            for row, dice in zip(JOKER_ROWS, FIVE_ALIKE, strict=True):
-                pays[:, row] = layout.pays(card, dice)
+            for row, dice in zip(layout.joker_rows, layout.all_alike, strict=True):
+                pays[:, row] = np.take(layout.pays(card, dice), boxes)
                 beside[row] += rules.joker_bonus_for(card, dice)
-        worth = layout.worth(values, *layout.position(card), layout.boxes[boxes, None], pays[boxes])
-        self.scores = [Score(layout.categories[box]) for box in boxes]
-        self.boxes = worth + beside  # By open box and roll.
-
-    @cached_property
-    def keeps(self) -> tuple[Values, Values]:
-        """Before the last roll and before the second."""
-        last = _averages(self.boxes.max(axis=0))
-        return last, _averages(last.take(PARTS).max(axis=0))
+        after = layout.after(*layout.position(card), boxes[:, None], pays)
+        later = sight(table, *after) if sight else table.later(*after)
+        # By open box and roll.
+        self.boxes: Values = np.where(pays == NOT_LEGAL, -np.inf, pays + later + beside)
+        self._best_box = self.boxes.max(axis=0)
+        self._kept: dict[tuple[int, int], Values] = {}
 
     def options(self, dice: Dice, rolls_left: int) -> list[Option]:
         """Best first. Among equals a box comes before a roll, and more dice held before fewer."""
@@ -64,20 +61,35 @@ class Outlook:
 
     def value(self, move: Move, dice: Dice, rolls_left: int) -> float:
         if isinstance(move, Score):
-            return float(self.boxes[self.scores.index(move), row_of(dice)])
-        return float(self.keeps[rolls_left - 1][row_of([dice[at] for at in move.hold])])
+            box = self.boxes.item(self.scores.index(move), self.keeps.row_of(dice))
+            return box + self._saved(rolls_left)
+        return self.kept(rolls_left).item(self.keeps.row_of([dice[at] for at in move.hold]))
+
+    def kept(self, rolls_left: int, ahead: int = FURTHEST) -> Values:
+        """What each keep is worth to one who rolls now."""
+        key = rolls_left, min(ahead, rolls_left)
+        if key not in self._kept:
+            rolls = self._best_box + self._saved(rolls_left - 1)
+            if min(key) > 1:
+                again = self.kept(rolls_left - 1, ahead - 1).take(self.keeps.parts[1:])
+                rolls = np.maximum(rolls, again.max(axis=0))
+            self._kept[key] = self.keeps.averages_of_one(rolls)
+        return self._kept[key]
+
+    def _saved(self, rolls: int) -> float:
+        return self.table.saved(rolls, self.turns_to_come)
 
     def _moves(self, dice: Dice, rolls_left: int) -> tuple[Sequence[Move], Values]:
-        boxes = self.boxes[:, row_of(dice)]
+        boxes = self.boxes[:, self.keeps.row_of(dice)] + self._saved(rolls_left)
         if not rolls_left:
             return self.scores, boxes
         rolls, rows = _rolls(dice)
-        return [*self.scores, *rolls], np.concatenate([boxes, self.keeps[rolls_left - 1][rows]])
+        return [*self.scores, *rolls], np.concatenate([boxes, self.kept(rolls_left)[rows]])
 
 
-def advise(table: Table, card: Card, dice: Dice, rolls_left: int) -> list[Option]:
+def advise(table: Forecast, card: Card, dice: Dice, rolls_left: int) -> list[Option]:
     """Every legal box and every distinct set of kept faces, best first."""
-    return Outlook(table, card, table.values).options(tuple(dice), rolls_left)
+    return Outlook(table, card).options(tuple(dice), rolls_left)
 
 
 def check_card(rules: RuleSet, card: Mapping[str, object]) -> dict[str, int]:
@@ -92,7 +104,7 @@ def check_card(rules: RuleSet, card: Mapping[str, object]) -> dict[str, int]:
             raise Refusal("invalid", message, box=box, boxes=boxes) from None
         if category in checked:
             raise Refusal("invalid", _("The card has the box %(box)s twice."), box=category)
-        if type(points) is not int or points not in layout_of(rules).payable(category):
+        if type(points) is not int or points not in rules.payable(category):
             message = _("The card has %(points)s in the box %(box)s, which cannot pay that.")
             raise Refusal("invalid", message, box=category, points=f"{points!r:.20}")
         checked[category] = points
@@ -101,14 +113,11 @@ def check_card(rules: RuleSet, card: Mapping[str, object]) -> dict[str, int]:
     return checked
 
 
-def _averages(rolls: Values) -> Values:
-    return np.add.reduceat(rolls.take(_ROLL) * _CHANCE, _STARTS)
-
-
-@cache
+@lru_cache(maxsize=8192)
 def _rolls(dice: Dice) -> tuple[list[Roll], Indexes]:
-    """One way to hold each distinct set of faces short of all five, and their rows."""
-    rolls: dict[int, Roll] = {}
-    for roll in _ROLLS:
-        rolls.setdefault(row_of([dice[at] for at in roll.hold]), roll)
-    return list(rolls.values()), np.array(list(rolls))
+    """One way to hold each distinct set of faces short of all, and their rows."""
+    keeps = keeps_of(len(dice))
+    holds: dict[int, tuple[int, ...]] = {}
+    for hold in keeps.holds[1:]:
+        holds.setdefault(keeps.row_of([dice[at] for at in hold]), hold)
+    return [Roll(hold) for hold in holds.values()], np.array(list(holds))

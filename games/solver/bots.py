@@ -13,16 +13,14 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine.state import Move, Roll, Score
-from games.scoring import DICE, Card, Dice
-from games.solver.advice import Option, Outlook
-from games.solver.keeps import Values
-from games.solver.table import Table
-
-Sight = Callable[[Values], Values]  # How a player misjudges what later turns are worth.
+from games.scoring import Card, Dice
+from games.solver.advice import Option, Outlook, Sight
+from games.solver.keeps import Indexes, Values
+from games.solver.table import Forecast
 
 
 class Position(NamedTuple):
-    table: Table
+    table: Forecast
     card: Card
     dice: Dice
     rolls_left: int
@@ -52,7 +50,7 @@ def yacht_fever(at: Position) -> Move:
     """Holds the commonest face and hopes for more of it."""
     face = max(at.dice, key=lambda face: (at.dice.count(face), face))
     hold = tuple(position for position, die in enumerate(at.dice) if die == face)
-    return Roll(hold) if at.rolls_left and len(hold) < DICE else greed(at)
+    return Roll(hold) if at.rolls_left and len(hold) < len(at.dice) else greed(at)
 
 
 def haste(at: Position) -> Move:
@@ -87,10 +85,12 @@ STYLES = {
 LEVELS = tuple(STYLES)
 # Where the benchmark finds a level more than two points from its usual share.
 MEASURED_SHARES = {("yacht-dice", "easy"): 0.68}
+# An estimate's own par says little. These are from `python -m benchmarks.estimate`.
+MEASURED_AVERAGES = {"maxi-yatzy": {"easy": 359, "medium": 416, "hard": 443, "perfect": 455}}
 
 
 def choose(
-    table: Table, level: str, card: Card, dice: Dice, rolls_left: int, rng: random.Random
+    table: Forecast, level: str, card: Card, dice: Dice, rolls_left: int, rng: random.Random
 ) -> Move:
     if not dice:
         return Roll(())
@@ -108,18 +108,20 @@ def choose(
     return mistake if rng.random() * cost < usual else best.move
 
 
-def average(table: Table, level: str) -> int:
+def average(table: Forecast, level: str) -> int:
+    if table.rules.id in MEASURED_AVERAGES:
+        return MEASURED_AVERAGES[table.rules.id][level]
     return round(table.par * MEASURED_SHARES.get((table.rules.id, level), STYLES[level].share))
 
 
-def _no_future(values: Values) -> Values:
-    return np.broadcast_to(0.0, values.shape)
+def _no_future(table: Forecast, filled: Indexes, upper: Indexes) -> Values:
+    return np.zeros(filled.shape)
 
 
-def _no_bonus(values: Values) -> Values:
-    return np.broadcast_to(values[:, -1:], values.shape)  # As if it were in hand already.
+def _no_bonus(table: Forecast, filled: Indexes, upper: Indexes) -> Values:
+    return table.later(filled, np.full_like(upper, table.layout.cap))  # As if it were in hand.
 
 
-@lru_cache(maxsize=256)  # A turn's three decisions share one.
-def _outlook(table: Table, card: tuple[tuple[str, int], ...], sight: Sight | None) -> Outlook:
-    return Outlook(table, dict(card), sight(table.values) if sight else table.values)
+@lru_cache(maxsize=64)  # A turn's three decisions share one.
+def _outlook(table: Forecast, card: tuple[tuple[str, int], ...], sight: Sight | None) -> Outlook:
+    return Outlook(table, dict(card), sight)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from games.scoring import RuleSet
 from games.solver import files
-from games.solver.keeps import ROLLED
+from games.solver.keeps import keeps_of
 from games.solver.solve import solve
 from games.solver.table import Table
 
@@ -37,8 +37,9 @@ def solve_in_child(rules: RuleSet) -> Table | None:
 
 def _portable(rules: RuleSet) -> RuleSet:
     """The same rules with each box's points as a look-up, which a pickle can carry."""
+    rolled = keeps_of(rules.dice).rolled
     boxes = {
-        category: replace(box, points={dice: box.points(dice) for dice in ROLLED}.__getitem__)
+        category: replace(box, points={dice: box.points(dice) for dice in rolled}.__getitem__)
         for category, box in rules.boxes.items()
     }
     return replace(rules, boxes=boxes)

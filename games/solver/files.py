@@ -35,8 +35,9 @@ def load(rules: RuleSet, raw: bytes) -> Table | None:
 def _checksum(rules: RuleSet, body: bytes) -> bytes:
     boxes = [(category, box.joker_points) for category, box in rules.boxes.items()]
     facts = (boxes, rules.upper_bonus, rules.upper_target, rules.joker_bonus)
+    play = (rules.dice, rules.rolls, rules.order, rules.joker)
     checksum = hashlib.sha256(_code())
-    for part in (repr(facts).encode(), layout_of(rules).points.tobytes(), body):
+    for part in (repr((facts, play)).encode(), layout_of(rules).points.tobytes(), body):
         checksum.update(part)
     return checksum.digest()
 

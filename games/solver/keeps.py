@@ -1,34 +1,120 @@
-"""The 462 sets of dice that can be kept, and what each is worth with rolls to come.
+"""The sets of dice that can be kept, and what each is worth with rolls to come.
 
 Arrays of values have a row for each keep, and may have a column for each of many positions.
-The first 252 keeps hold all five dice, so a roll has the same row in both numberings.
+The first keeps hold all the dice, so a roll has the same row in both numberings. Five dice have
+252 rolls among 462 keeps.
 """
 
 from collections.abc import Sequence
-from itertools import combinations, combinations_with_replacement, permutations
+from functools import cache, cached_property
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.scoring import DICE, FACES, Dice
+from games.scoring import FACES, Dice
 
 Values = NDArray[np.floating[Any]]
 Indexes = NDArray[np.intp]
 
-# Within a size, most different faces first: "those with a third face" is then a slice.
-KEEPS: list[Dice] = [
-    keep
-    for size in range(DICE, -1, -1)
-    for keep in sorted(combinations_with_replacement(FACES, size), key=lambda k: -len(set(k)))
-]
-ROW = {keep: row for row, keep in enumerate(KEEPS)}
-ROLLED = [keep for keep in KEEPS if len(keep) == DICE]
-HOLDS = [hold for size in range(DICE, -1, -1) for hold in combinations(range(DICE), size)]
+
+class Keeps:
+    def __init__(self, dice: int):
+        self.dice = dice
+        sizes = range(dice, -1, -1)
+        # Within a size, most different faces first: "those with a third face" is then a slice.
+        self.all: list[Dice] = [
+            keep
+            for size in sizes
+            for keep in sorted(combinations_with_replacement(FACES, size), key=_sameness)
+        ]
+        self._row = {keep: row for row, keep in enumerate(self.all)}
+        self.rolled = [keep for keep in self.all if len(keep) == dice]
+        self.holds = [hold for size in sizes for hold in combinations(range(dice), size)]
+        self._sizes = [self._rows(size) for size in range(dice + 1)]
+        self._one_fewer = [self._without_one(size) for size in range(dice + 1)]
+        # By face and keep. A whole roll stays as it is.
+        self.one_more = np.array(
+            [[self.row_of((*keep, face)[:dice]) for keep in self.all] for face in FACES]
+        )
+        # By hold and roll: the keep.
+        self.parts = np.array(
+            [
+                [self._row[tuple(roll[at] for at in hold)] for roll in self.rolled]
+                for hold in self.holds
+            ]
+        )
+        self._ways = np.array([_ways(roll) for roll in self.rolled], np.float32)
+
+    def row_of(self, faces: Sequence[int]) -> int:
+        return self._row[tuple(sorted(faces))]
+
+    def first_roll(self, rolls: Values) -> Values:
+        """The mean over a throw of all dice. Not `@`, whose BLAS threads would spin idly."""
+        mean: Values = np.einsum("r,r...->...", self._ways, rolls) / self._ways.sum()
+        return mean
+
+    def averages(self, rolls: Values) -> Values:
+        """What each keep is worth: the mean of the six keeps with one more die."""
+        keeps = np.empty((len(self.all), *rolls.shape[1:]), rolls.dtype)
+        keeps[self._sizes[-1]] = rolls
+        for rows in reversed(self._sizes[:-1]):
+            total = keeps.take(self.one_more[0, rows], axis=0)
+            for fuller in self.one_more[1:, rows]:
+                total += keeps.take(fuller, axis=0)
+            np.divide(total, len(FACES), out=keeps[rows])
+        return keeps
+
+    def averages_of_one(self, rolls: Values) -> Values:
+        """The same for a single position, where three NumPy calls beat many small ones tenfold."""
+        roll, chance, starts = self._chances
+        return np.add.reduceat(rolls.take(roll) * chance, starts)
+
+    def best(self, keeps: Values) -> Values:
+        """What each roll is worth to one who keeps its best part. Overwrites `keeps`."""
+        for rows, parts in zip(self._sizes, self._one_fewer, strict=True):
+            for part in parts:
+                whole = keeps[rows.start : rows.start + len(part)]
+                np.maximum(whole, keeps.take(part, axis=0), out=whole)
+        return keeps[self._sizes[-1]]
+
+    def with_rerolls(self, rolls: Values, count: int) -> Values:
+        """What each roll is worth with so many more to come."""
+        for _ in range(count):
+            rolls = self.best(self.averages(rolls))
+        return rolls
+
+    @cached_property
+    def _chances(self) -> tuple[Indexes, Values, Indexes]:
+        """Each keep's chance of each roll that it can become, as a sparse matrix."""
+        chances = self.averages(np.eye(len(self.rolled)))
+        keep, roll = np.nonzero(chances)
+        return roll, chances[keep, roll], np.searchsorted(keep, range(len(self.all)))
+
+    def _rows(self, size: int) -> slice:
+        rows = [row for row, keep in enumerate(self.all) if len(keep) == size]
+        return slice(rows[0], rows[-1] + 1)
+
+    def _without_one(self, size: int) -> list[Indexes]:
+        """For n = 0, 1, …: what is left of each keep without a die of its nth face, if any."""
+        keeps = [(keep, sorted(set(keep))) for keep in self.all[self._sizes[size]]]
+        return [
+            np.array(
+                [self._row[_without(keep, faces[n])] for keep, faces in keeps if n < len(faces)]
+            )
+            for n in range(min(size, len(FACES)))
+        ]
 
 
-def row_of(faces: Sequence[int]) -> int:
-    return ROW[tuple(sorted(faces))]
+@cache
+def keeps_of(dice: int) -> Keeps:
+    return Keeps(dice)
+
+
+def _sameness(keep: Dice) -> int:
+    return -len(set(keep))
 
 
 def _without(keep: Dice, face: int) -> Dice:
@@ -36,51 +122,6 @@ def _without(keep: Dice, face: int) -> Dice:
     return keep[:at] + keep[at + 1 :]
 
 
-def _rows(size: int) -> slice:
-    rows = [row for row, keep in enumerate(KEEPS) if len(keep) == size]
-    return slice(rows[0], rows[-1] + 1)
-
-
-def _one_fewer(size: int) -> list[Indexes]:
-    """For n = 0, 1, …: what is left of each keep without a die of its nth face, if it has one."""
-    keeps = [(keep, sorted(set(keep))) for keep in KEEPS[SIZES[size]]]
-    return [
-        np.array([ROW[_without(keep, faces[n])] for keep, faces in keeps if n < len(faces)])
-        for n in range(size)
-    ]
-
-
-SIZES = [_rows(size) for size in range(DICE + 1)]
-ONE_FEWER = [_one_fewer(size) for size in range(DICE + 1)]
-# By face and keep. Five dice stay as they are.
-ONE_MORE = np.array([[row_of((*keep, face)[:DICE]) for keep in KEEPS] for face in FACES])
-# By hold and roll: the keep.
-PARTS = np.array([[ROW[tuple(dice[at] for at in hold)] for dice in ROLLED] for hold in HOLDS])
-WAYS = np.array([len(set(permutations(dice))) for dice in ROLLED], np.float32)  # To throw each.
-
-
-def first_roll(rolls: Values) -> Values:
-    """The mean over a throw of all five dice. Not `@`, whose BLAS threads would spin idly."""
-    mean: Values = np.einsum("r,r...->...", WAYS, rolls) / WAYS.sum()
-    return mean
-
-
-def averages(rolls: Values) -> Values:
-    """What each keep is worth: the mean of the six keeps with one more die."""
-    keeps = np.empty((len(KEEPS), *rolls.shape[1:]), rolls.dtype)
-    keeps[SIZES[DICE]] = rolls
-    for rows in reversed(SIZES[:DICE]):
-        total = keeps.take(ONE_MORE[0, rows], axis=0)
-        for fuller in ONE_MORE[1:, rows]:
-            total += keeps.take(fuller, axis=0)
-        np.divide(total, len(FACES), out=keeps[rows])
-    return keeps
-
-
-def best_keeps(keeps: Values) -> Values:
-    """What each roll is worth to one who keeps its best part. Overwrites `keeps`."""
-    for rows, parts in zip(SIZES, ONE_FEWER, strict=True):
-        for part in parts:
-            whole = keeps[rows.start : rows.start + len(part)]
-            np.maximum(whole, keeps.take(part, axis=0), out=whole)
-    return keeps[SIZES[DICE]]
+def _ways(roll: Dice) -> int:
+    """To throw it."""
+    return factorial(len(roll)) // prod(factorial(roll.count(face)) for face in FACES)

@@ -7,18 +7,20 @@ jokers, one more that says whether they earn their bonus. `upper` is the upper t
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from games.scoring import DICE, FACES, UPPER, Card, RuleSet, upper_total
-from games.solver.keeps import ROLLED, ROW, Indexes, Values
+from games.scoring import FACES, UPPER, Box, Card, RuleSet, upper_total
+from games.solver.keeps import Indexes, Values, keeps_of
 
-FIVE_ALIKE = [(face,) * DICE for face in FACES]
-JOKER_ROWS = [ROW[dice] for dice in FIVE_ALIKE]
 NOT_LEGAL = -1
 
 
 class Layout:
     def __init__(self, rules: RuleSet):
         self.rules = rules
+        self.keeps = keeps_of(rules.dice)
+        self.all_alike = [(face,) * rules.dice for face in FACES]
+        self.joker_rows = [self.keeps.row_of(dice) for dice in self.all_alike]
         self.categories = list(rules.boxes)
         self.boxes = np.arange(rules.rounds)
         self.cap = rules.upper_target if rules.upper_bonus else 0
@@ -27,16 +29,19 @@ class Layout:
         self.joker_bit = self.has_jokers << rules.rounds
         self.shape = (1 << (rules.rounds + self.has_jokers), self.cap + 1)
         # By box and roll, jokers aside.
-        self.points = np.array([self.pays({}, dice) for dice in ROLLED]).T.copy()
+        self.points = np.array([_points(box, rules.dice) for box in rules.boxes.values()])
         most = max(self.points.max(), *(box.joker_points or 0 for box in rules.boxes.values()))
         # By box and points: the bits that scoring them sets.
         self.marks = np.array(
-            [[self.position({c: p})[0] for p in range(most + 1)] for c in self.categories]
+            [
+                [self.position({c: 0})[0], *[self.position({c: 1})[0]] * most]
+                for c in self.categories
+            ]
         )
 
     def position(self, card: Card) -> tuple[int, int]:
         filled = sum(1 << box for box, category in enumerate(self.categories) if category in card)
-        if self.rules.joker_bonus_for(card, FIVE_ALIKE[0]):
+        if self.rules.joker_bonus_for(card, self.all_alike[0]):
             filled |= self.joker_bit
         return filled, min(upper_total(card), self.cap)
 
@@ -45,10 +50,10 @@ class Layout:
         options = self.rules.options(card, dice)
         return [options.get(category, NOT_LEGAL) for category in self.categories]
 
-    def payable(self, category: str) -> set[int]:
-        points = set(self.points[self.categories.index(category)].tolist())
-        joker_points = self.rules.boxes[category].joker_points
-        return points | {joker_points} if self.has_jokers and joker_points else points
+    def is_legal(self, filled: Indexes, bit: Indexes) -> NDArray[np.bool_]:
+        """Whether the box of this bit is open and, in a forced order, next."""
+        allowed = ~filled & (filled + 1) if self.rules.order == "forced" else ~filled
+        return (allowed & bit).astype(np.bool_)
 
     def after(
         self, filled: Indexes | int, upper: Indexes | int, box: Indexes, points: Indexes
@@ -70,6 +75,11 @@ class Layout:
         return np.where(points == NOT_LEGAL, -np.inf, points + future)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
+def _points(box: Box, dice: int) -> list[int]:
+    return [box.points(roll) for roll in keeps_of(dice).rolled]
+
+
+@lru_cache(maxsize=64)
 def layout_of(rules: RuleSet) -> Layout:
     return Layout(rules)

@@ -54,7 +54,7 @@ def _review_seat(
         if played.seat == seat and (turn := state.turn):
             sheet = state.sheets[seat]
             if not turn.dice:
-                outlook = Outlook(table, sheet.card, table.values)
+                outlook = Outlook(table, sheet.card)
             else:
                 best = outlook.best(turn.dice, turn.rolls_left)
                 loss = best.value - outlook.value(played.move, turn.dice, turn.rolls_left)

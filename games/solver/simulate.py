@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from games.scoring import DICE, FACES
-from games.solver.keeps import KEEPS, ONE_MORE, PARTS, Indexes, averages, best_keeps
+from games.scoring import FACES
+from games.solver.keeps import Indexes
 from games.solver.turn_end import BATCH, TurnEnd
 
 GAMES = 10_000
@@ -12,21 +12,25 @@ GAMES = 10_000
 def simulate(turn_end: TurnEnd) -> Indexes:
     """The games' totals in rising order; the same on every run."""
     layout, rng = turn_end.layout, np.random.default_rng(0)
+    keeps = layout.keeps
 
     def fill(keep: Indexes) -> Indexes:
-        for faces in rng.integers(len(FACES), size=(DICE, len(keep))):
-            keep = ONE_MORE[faces, keep]
+        for faces in rng.integers(len(FACES), size=(keeps.dice, len(keep))):
+            keep = keeps.one_more[faces, keep]
         return keep
 
     def play(games: int) -> Indexes:
         game = np.arange(games)
         filled, upper, total = np.zeros((3, games), np.intp)
         for _ in layout.boxes:
-            roll = fill(np.full(games, len(KEEPS) - 1))
-            last = averages(turn_end.best(filled, upper))
-            for keeps in (averages(best_keeps(last.copy())), last):
-                choices = PARTS[:, roll]
-                roll = fill(choices[keeps[choices, game].argmax(axis=0), game])
+            roll = fill(np.full(games, len(keeps.all) - 1))
+            rolls, by_rolls_left = turn_end.best(filled, upper), []
+            for _reroll in range(layout.rules.rolls - 1):
+                by_rolls_left.append(keeps.averages(rolls))
+                rolls = keeps.best(by_rolls_left[-1].copy())
+            for kept in reversed(by_rolls_left):
+                choices = keeps.parts[:, roll]
+                roll = fill(choices[kept[choices, game].argmax(axis=0), game])
             pays, beside = turn_end.pays(filled, roll)
             worth = layout.worth(turn_end.values, filled, upper, layout.boxes[:, None], pays)
             box = worth.argmax(axis=0)

@@ -1,15 +1,24 @@
 """Works back from the full card to the empty one, a batch of positions at a time."""
 
+from math import comb
+
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.state import ROLLS
-from games.scoring import RuleSet
-from games.solver.keeps import Indexes, Values, averages, best_keeps, first_roll
+from games.scoring import FACES, RuleSet
+from games.solver.keeps import Indexes, Values
 from games.solver.layout import Layout, layout_of
 from games.solver.simulate import simulate
 from games.solver.table import Table
 from games.solver.turn_end import BATCH, TurnEnd
+
+MOST_WORK = 2**24  # Cards times keeps. Yatzy has 15 million.
+
+
+def is_solvable(rules: RuleSet) -> bool:
+    """In seconds and megabytes, which rules out six dice with many boxes, and saved rolls."""
+    keeps = comb(rules.dice + len(FACES), rules.dice)
+    return not rules.saved_rolls and keeps << rules.rounds <= MOST_WORK
 
 
 def solve(rules: RuleSet) -> Table:
@@ -29,18 +38,16 @@ def solve(rules: RuleSet) -> Table:
         at, uppers = np.nonzero(wanted[in_level])
         for start in range(0, len(at), BATCH):
             filled, upper = level[at[start : start + BATCH]], uppers[start : start + BATCH]
-            values[filled, upper] = _turn(turn_end.best(filled, upper))
+            values[filled, upper] = _turn(layout, turn_end.best(filled, upper))
         values[level] = np.where(hopeless[in_level], values[level, :1], values[level])
     return Table(layout, values, simulate(turn_end))
 
 
-def _turn(rolls: Values) -> Values:
+def _turn(layout: Layout, rolls: Values) -> Values:
     """What each position is worth before its first roll, from what its last roll is worth."""
     base: Values = rolls[0].copy()
     rolls -= base  # Sums of small differences keep a digit more in single precision.
-    for _ in range(ROLLS - 1):
-        rolls = best_keeps(averages(rolls))
-    return base + first_roll(rolls)
+    return base + layout.keeps.first_roll(layout.keeps.with_rerolls(rolls, layout.rules.rolls - 1))
 
 
 def _cards(layout: Layout) -> Indexes:
@@ -59,7 +66,7 @@ def _upper_totals(layout: Layout, cards: Indexes) -> tuple[NDArray[np.bool_], ND
     for filled in kinds:
         sums, most_to_come = totals[:1], 0
         for box in upper_boxes:
-            pays = list(layout.payable(layout.categories[box]))
+            pays = layout.rules.payable(layout.categories[box])
             if filled >> box & 1:
                 sums = np.unique(np.add.outer(sums, pays).clip(max=layout.cap))
             else:

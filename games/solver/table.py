@@ -1,5 +1,6 @@
-"""A solved rule set."""
+"""What later turns are worth: by a solved rule set's table, or by an estimate."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,10 +12,16 @@ from games.solver.layout import Layout
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Forecast(ABC):
     layout: Layout
-    values: Values  # By position: the average still to come, with the upper bonus even if earned.
-    totals: Indexes  # Of simulated games under best play, in rising order.
+
+    @abstractmethod
+    def later(self, filled: Indexes, upper: Indexes) -> Values:
+        """By position: the average still to come, with the upper bonus even if it is earned."""
+
+    def saved(self, rolls: int, turns: int) -> float:
+        """What so many unused rolls add, with so many turns to come."""
+        return 0.0
 
     @property
     def rules(self) -> RuleSet:
@@ -26,7 +33,17 @@ class Table:
 
     def to_come(self, card: Card) -> float:
         """The average of all points still to come, before a turn's first roll."""
-        return float(self.values[self.layout.position(card)]) - self.rules.upper_bonus_for(card)
+        later = self.later(*np.array(self.layout.position(card))[:, None])
+        return later.item() - self.rules.upper_bonus_for(card)
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Forecast):
+    values: Values  # By position.
+    totals: Indexes  # Of simulated games under best play, in rising order.
+
+    def later(self, filled: Indexes, upper: Indexes) -> Values:
+        return self.values[filled, upper]
 
     def luck_percentile(self, luck: float) -> float:
         """How many games in 100 have less luck. Under best play, luck is the total less par."""

@@ -5,7 +5,7 @@ from itertools import zip_longest
 import numpy as np
 
 from games.solver.keeps import Indexes, Values
-from games.solver.layout import FIVE_ALIKE, JOKER_ROWS, NOT_LEGAL, Layout
+from games.solver.layout import NOT_LEGAL, Layout
 
 BATCH = 512  # Positions at a time, so that the working arrays stay in the processor's cache.
 
@@ -37,7 +37,7 @@ class TurnEnd:
         layout = self.layout
         climbed = np.minimum(upper + self.exit_climb, layout.cap)
         future = self.values.take((filled | self.exit_marks) * layout.shape[1] + climbed)
-        future[filled & self.exit_bit != 0] = -np.inf
+        future[~layout.is_legal(filled, self.exit_bit)] = -np.inf
         outcomes = future.take(self.exit_of, axis=0)
         outcomes += self.outcome_points
         rolls: Values = outcomes.take(self.slots[0], axis=0)
@@ -51,16 +51,17 @@ class TurnEnd:
             worth[box, face, at] = layout.worth(
                 self.values, filled[at], upper[at], box, pays[legal]
             )
-            rolls[JOKER_ROWS] = worth.max(axis=0) + self.joker_bonus(filled)
+            rolls[layout.joker_rows] = worth.max(axis=0) + self.joker_bonus(filled)
         return rolls
 
     def pays(self, filled: Indexes, roll: Indexes) -> tuple[Indexes, Indexes]:
         """For one roll in each position: each box's points, and what is earned beside the box."""
         layout = self.layout
-        pays = np.where(filled >> layout.boxes[:, None] & 1, NOT_LEGAL, layout.points[:, roll])
+        is_legal = layout.is_legal(filled, 1 << layout.boxes[:, None])
+        pays = np.where(is_legal, layout.points[:, roll], NOT_LEGAL)
         beside = np.zeros_like(filled)
         if layout.has_jokers:
-            game, face = np.nonzero(roll[:, None] == JOKER_ROWS)
+            game, face = np.nonzero(roll[:, None] == layout.joker_rows)
             pays[:, game] = self.joker_pays[filled[game] & ~layout.joker_bit, face].T
             beside[game] = self.joker_bonus(filled[game])
         return pays, beside
@@ -70,9 +71,9 @@ class TurnEnd:
 
 
 def _joker_pays(layout: Layout) -> Indexes:
-    """By filled boxes, face and box: what five alike pay. Empty where they are no special case."""
+    """By filled boxes, face and box: what all dice alike pay. Empty without jokers."""
     cards = (
         {category: 0 for box, category in enumerate(layout.categories) if filled >> box & 1}
         for filled in range(layout.joker_bit)
     )
-    return np.array([[layout.pays(card, dice) for dice in FIVE_ALIKE] for card in cards])
+    return np.array([[layout.pays(card, dice) for dice in layout.all_alike] for card in cards])

@@ -56,10 +56,12 @@ def test_a_position_is_read_as_people_write_it():
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("dice=1234", "five faces from 1 to 6"),
-        ("dice=12347", "five faces from 1 to 6"),
-        ("dice=%00%ff", "five faces from 1 to 6"),
-        ("rolls_left=3", "0, 1 or 2"),
+        ("dice=1234", "5 faces from 1 to 6"),
+        ("dice=12347", "5 faces from 1 to 6"),
+        ("dice=%00%ff", "5 faces from 1 to 6"),
+        ("rolls_left=3", "from 0 to 2"),
+        ("variant=maxi-yatzy&dice=12345", "6 faces from 1 to 6"),
+        ("house=rolls:9", "the house rule rolls must be"),
         ("variant=<b>poker", "no rule set &#x27;&lt;b&gt;poker"),
         ("card=sevens:7", "unknown box"),
         ("card=twos:3", "cannot pay that"),
@@ -77,7 +79,7 @@ def test_a_bad_address_names_its_cause_and_gives_no_advice(dinghy, query, cause)
 
 
 def test_while_the_solver_works_it_says_why_and_still_shows_the_points(monkeypatch):
-    monkeypatch.setattr(solver_tables, "if_ready", lambda rules: None)
+    monkeypatch.setattr(solver_tables, "if_ready", lambda rules, address: None)
     html = calculator("dice=33355").text
     assert "working out the best play" in html
     assert 'Full house</th><td class="number">19<' in html
@@ -91,5 +93,7 @@ def test_one_bad_value_leaves_the_good_ones():
         "card": "ones:3,twos:5,sixes:18).",
     }
     position, problems = read(typed)
-    assert position == Position(scoring.YATZY, rolls_left=1, card={"ones": 3, "sixes": 18})
+    assert position == Position.usual(scoring.YATZY)._replace(
+        rolls_left=1, card={"ones": 3, "sixes": 18}
+    )
     assert len(problems) == 2

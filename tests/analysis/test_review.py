@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games import scoring
 from games.analysis.api import Review
 from games.models import Move
 from games.moderation import sanctions
@@ -12,6 +11,7 @@ from games.rooms import solver_tables
 from games.runtime import limits, slices
 from tests.clients import Person, Table, refusal
 from tests.pages import text_of, visit
+from tests.solver.small import SOLVABLE
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def page_of(table, person=None):
     return visit(f"/g/{table.code}/review/", person)
 
 
-@pytest.mark.parametrize("variant", scoring.RULE_SETS)
+@pytest.mark.parametrize("variant", SOLVABLE)
 def test_the_total_is_par_plus_luck_plus_skill(ada, variant):
     table = Table(ada, variant=variant)
     total = table.finish()["players"][0]["total"]
@@ -101,7 +101,7 @@ def test_names_stay_text(db, dinghy):
 
 
 def test_the_page_says_why_it_waits_for_the_solver(finished, monkeypatch):
-    monkeypatch.setattr(solver_tables, "if_ready", lambda rules: None)
+    monkeypatch.setattr(solver_tables, "if_ready", lambda rules, address: None)
     page = page_of(finished)
     assert page.status_code == 202
     assert "working out the best play" in page.text

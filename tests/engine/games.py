@@ -3,7 +3,7 @@
 import random
 
 from games.engine import dice
-from games.engine.record import FORMAT, move_entry
+from games.engine.record import format_of, move_entry
 from games.engine.state import Roll, Score, State
 from games.engine.turns import play
 
@@ -15,7 +15,7 @@ def any_move(state, rng):
     if not turn.dice:
         return Roll()
     if turn.rolls_left and rng.random() < 0.6:
-        return Roll(tuple(rng.sample(range(5), rng.randrange(5))))
+        return Roll(tuple(rng.sample(range(len(turn.dice)), rng.randrange(len(turn.dice)))))
     return Score(rng.choice(list(state.options())))
 
 
@@ -45,9 +45,10 @@ def turn(state, faces, category):
 def record_of(state, moves):
     rolled = {played.seat for played in moves}
     return {
-        "format": FORMAT,
+        "format": format_of(state.rules),
         "code": "KT7M2Q",
         "variant": state.rules.id,
+        "house_rules": state.rules.house_rules,
         "status": "playing" if state.turn else "finished",
         "players": [
             {

@@ -102,7 +102,7 @@ def test_seats_take_turns_until_every_card_is_full(game):
 def test_held_dice_and_scored_dice_stay_as_they_lay(game):
     _, moves = game
     for before, played in pairwise(moves):
-        kept = played.move.hold if isinstance(played.move, Roll) else range(5)
+        kept = played.move.hold if isinstance(played.move, Roll) else range(len(played.dice))
         assert all(played.dice[at] == before.dice[at] for at in kept)
 
 

@@ -108,7 +108,7 @@ def test_a_player_who_left_does_not_win(record):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("format", 2, "format 2 is newer"),
+        ("format", 3, "format 3 is newer"),
         ("format", True, "format is true, but must be a whole number"),
         ("variant", "poker\n\x1b[2J", "variant is"),
         ("status", "over", "status is"),

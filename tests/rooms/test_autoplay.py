@@ -6,7 +6,9 @@ from django.utils import timezone
 from games import scoring
 from games.models import Game, Heartbeat, Move, Player
 from games.rooms import absence, autoplay, solver_tables, uptime
+from games.scoring import CLASSIC
 from games.solver import bots
+from games.solver.cache import Tables
 from tests.clients import Table, refusal
 
 
@@ -169,8 +171,8 @@ def test_downtime_is_given_back_to_the_clock(timed, wait):
 def test_only_the_perfect_bot_waits_for_a_table_and_it_holds_up_no_other_game(
     ada, bo, wait, monkeypatch
 ):
-    ready = solver_tables.if_ready
-    monkeypatch.setattr(solver_tables, "if_ready", lambda rules: None)
+    solved = solver_tables.wait_for(CLASSIC)
+    monkeypatch.setattr(Tables, "in_memory", lambda tables, rules: None)
     monkeypatch.setattr(autoplay, "GAMES_A_PASS", 2)
     *exact, rough = (Table(ada, bots=[level]) for level in ["perfect"] * 3 + ["hard"])
     timed = Table(ada, bo, turn_seconds=30)
@@ -179,7 +181,7 @@ def test_only_the_perfect_bot_waits_for_a_table_and_it_holds_up_no_other_game(
     wait(31)
     assert [table.game["seq"] for table in [*exact, rough]] == [2, 2, 2, 3]
     assert seat_in_turn(timed) == 1
-    monkeypatch.setattr(solver_tables, "if_ready", ready)
+    monkeypatch.setattr(Tables, "in_memory", lambda tables, rules: solved)
     wait()
     assert exact[0].game["seq"] == 3
 

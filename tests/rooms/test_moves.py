@@ -25,6 +25,7 @@ def test_a_turn_opens_with_no_dice_and_three_rolls(table):
         "dice": [],
         "held": [],
         "rolls_left": 3,
+        "rolled": 0,
         "options": {},
         "deadline": None,
     }

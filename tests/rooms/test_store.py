@@ -2,7 +2,6 @@ from functools import partial
 
 import pytest
 from django.db import IntegrityError, transaction
-from django.db.models import F
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -46,7 +45,8 @@ def test_replaying_the_stored_moves_gives_the_stored_cards(ada, bo, variant, ran
         state, again = turns.replay(state, played)
         assert again == played
     cards = Scorecard.objects.filter(player__game=room.pk).order_by("player__seat")
-    assert [(c.boxes, c.bonus, c.total) for c in cards] == [(*s, s.total) for s in state.sheets]
+    stored = [(c.boxes, c.bonus, c.saved, tuple(c.jokers), c.total) for c in cards]
+    assert stored == [(*sheet, sheet.total) for sheet in state.sheets]
 
 
 def test_a_stale_cache_neither_refuses_a_good_move_nor_allows_a_bad_one(table, ada):
@@ -77,7 +77,7 @@ def test_a_change_that_is_rolled_back_is_neither_cached_nor_told(
         lambda: Move.objects.update(seq=1),
         lambda: Move.objects.filter(points__isnull=False).update(seat=0, category="ones"),
         lambda: Move.objects.update(points=50),
-        lambda: Game.objects.update(rolls_left=F("rolls_left") + 1),
+        lambda: Game.objects.update(turn_seat=None),
         lambda: Game.objects.update(status="finished"),
         lambda: Game.objects.update(rated=True),
     ],

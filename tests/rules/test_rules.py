@@ -18,7 +18,7 @@ def test_every_box_of_every_rule_set_is_compared():
 
 def test_the_same_dice_show_how_rule_sets_differ():
     text = comparison()
-    assert "the sum of those four. Classic Yacht Yatzy = 24" in text
+    assert "the sum of those four. Classic Yacht Yatzy Maxi Yatzy = 24" in text
     assert "the sum of all five dice. Yacht Dice American = 28" in text
 
 
@@ -44,4 +44,5 @@ def test_each_rule_set_has_its_bonuses_in_words(client):
         "american": "Reach 63 in Ones to Sixes for a bonus of 35. "
         "After a Yacht worth 50, each further Yacht adds 100.",
         "yatzy": "Reach 63 in Ones to Sixes for a bonus of 50.",
+        "maxi-yatzy": "Reach 84 in Ones to Sixes for a bonus of 100.",
     }

@@ -3,6 +3,7 @@ import pytest
 from games.scoring import RULE_SETS
 from games.solver.cache import Tables
 from tests.servers import TABLE_DIR
+from tests.solver.small import SOLVABLE
 
 
 @pytest.fixture(scope="session")
@@ -11,6 +12,6 @@ def tables():
     return Tables(TABLE_DIR)
 
 
-@pytest.fixture(params=RULE_SETS)
+@pytest.fixture(params=SOLVABLE)
 def solved(request, tables):
     return tables.wait(RULE_SETS[request.param])

@@ -1,10 +1,12 @@
 """Rule sets that exist only in tests, and a slow solver that is obviously right."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 
-from games.scoring import AMERICAN, UPPER_BOXES, Box, RuleSet
+from games.scoring import AMERICAN, RULE_SETS, UPPER_BOXES, Box, RuleSet
+from games.solver.solve import is_solvable
 
 ODDS = Box(
     "Odds", "The sum of the odd dice.", (1, 3, 5, 5, 2), lambda d: sum(f for f in d if f % 2)
@@ -60,4 +62,18 @@ def box_value(rules, card, dice, category):
     bonus += rules.joker_bonus_for(before, dice)
     # Only these boxes' points can matter later, and forgetting the others' saves minutes.
     later = frozenset((c, p if c in (*UPPER_BOXES, "yacht") else 0) for c, p in after.items())
-    return after[category] + bonus + keep_value(rules, later, (), 3)
+    return after[category] + bonus + keep_value(rules, later, (), rules.rolls)
+
+
+GALLEON = RuleSet(
+    id="galleon",
+    name="Galleon",
+    summary="Seven dice.",
+    dice=7,
+    saved_rolls=True,
+    boxes={
+        "odds": replace(ODDS, example=(1, 3, 5, 5, 2, 2, 2)),
+        "sixes": replace(UPPER_BOXES["sixes"], example=(6, 6, 6, 6, 1, 2, 3)),
+    },
+)
+SOLVABLE = {variant: rules for variant, rules in RULE_SETS.items() if is_solvable(rules)}

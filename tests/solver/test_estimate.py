@@ -6,13 +6,13 @@ import pytest
 from games.engine import turns
 from games.engine.state import State
 from games.rooms import solver_tables
-from games.scoring import RULE_SETS
 from games.solver import bots
 from games.solver.estimate import estimate
 from games.solver.review import review
+from tests.solver.small import SOLVABLE
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("rules", SOLVABLE.values(), ids=SOLVABLE)
 def test_playing_by_the_estimate_gives_away_little(rules):
     exact, rng = solver_tables.wait_for(rules), random.Random(1)
 

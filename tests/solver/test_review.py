@@ -11,6 +11,7 @@ from games.scoring import AMERICAN, CLASSIC, RULE_SETS
 from games.solver.advice import advise
 from games.solver.review import review
 from tests.engine.games import fair_cup, loaded_cup, whole_game
+from tests.solver.small import SOLVABLE
 
 YACHT = (6,) * 5
 WASTED_YACHT = [Played(1, 0, Roll(), YACHT), Played(2, 0, Score("ones"), YACHT, 0)]
@@ -21,7 +22,7 @@ def classic(tables):
     return tables.wait(CLASSIC)
 
 
-@pytest.mark.parametrize("variant", RULE_SETS)
+@pytest.mark.parametrize("variant", SOLVABLE)
 @settings(max_examples=12, deadline=None, derandomize=True)
 @given(seed=st.integers(0, 10**6), seats=st.integers(1, 3), loaded=st.booleans())
 def test_a_total_is_par_plus_luck_plus_skill(tables, variant, seed, seats, loaded):

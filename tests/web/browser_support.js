@@ -27,6 +27,9 @@ const OPTIONAL = [
     "-webkit-tap-highlight-color",
     "Navigator.share",
     "Navigator.vibrate",
+    "Navigator.wakeLock",
+    "WakeLock.request",
+    "WakeLockSentinel.release",
   ],
 ];
 

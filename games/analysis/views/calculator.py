@@ -11,11 +11,13 @@ from django.views.decorators.http import require_safe
 
 from games import scoring
 from games.analysis.position import Position, read
-from games.engine.state import ROLLS, Score
+from games.engine.state import Score
 from games.rooms import solver_tables, words
+from games.rooms.protocol import variants
 from games.runtime import limits
 from games.solver.advice import advise
-from games.solver.layout import layout_of
+from games.solver.estimate import estimate
+from games.solver.solve import is_solvable
 from games.web import answers, visitors
 
 MOVES_SHOWN = 4
@@ -27,7 +29,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
     position, problems = read(request.GET)
     context = {
         **_form(position),
-        **({} if problems else _advice(position)),
+        **({} if problems else _advice(position, visitors.address(request))),
         "link": visitors.shared_url(request, f"{reverse('calculator')}?{position.query}"),
         "errors": dict.fromkeys(answers.error(problem)["message"] for problem in problems),
     }
@@ -39,25 +41,26 @@ def _form(position: Position) -> dict[str, Any]:
     rules = position.rules
     return {
         "position": position,
-        "rule_sets": scoring.RULE_SETS.values(),
+        "variants": variants.every(),
+        "variant": variants.described(rules),
         "faces": scoring.FACES,
-        "rolls": range(ROLLS)[::-1],
+        "rolls": range(rules.most_rolls)[::-1],
         "card": [
             {
                 "id": category,
                 "label": gettext(box.label),
                 "points": position.card.get(category),
-                "payable": sorted(layout_of(rules).payable(category)),
+                "payable": rules.payable(category),
             }
             for category, box in rules.boxes.items()
         ],
     }
 
 
-def _advice(position: Position) -> dict[str, Any]:
+def _advice(position: Position, address: str) -> dict[str, Any]:
     """Until the solver's table is built, only what the boxes pay."""
     rules, dice, rolls_left, card = position
-    table = solver_tables.if_ready(rules)
+    table = solver_tables.if_ready(rules, address) if is_solvable(rules) else estimate(rules)
     options = advise(table, card, dice, rolls_left) if table else []
     costs = {move: options[0].value - value for move, value in options}
     return {

@@ -3,14 +3,15 @@
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games import text
-from games.analysis import replays
+from games.analysis import replays, reviews
+from games.engine.status import FINISHED
 from games.rooms import lookup, words
-from games.rooms.protocol import outgoing
+from games.rooms.protocol import outgoing, variants
 from games.runtime import limits
 from games.web import visitors
 
@@ -18,6 +19,8 @@ from games.web import visitors
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     room = lookup.for_visitor(request, code)
+    if room.kind.dice == "real":
+        return redirect(reverse("room", args=[room.code]) + "?stay")
     limits.SOLVER_CALLS.spend(visitors.address(request))
     asked = text.unpunctuated(request.GET.get("move", "")) or "0"
     is_number = asked.isdecimal() and len(asked) < 10
@@ -25,10 +28,11 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     is_missing = not is_number or move != int(asked)
     context = {
         "replay": replays.replay(room),
+        "has_review": room.status == FINISHED and reviews.has_review(room),
         "move": move,
         "is_missing": is_missing,
         "game": outgoing.snapshot(room),
-        "variants": outgoing.variants(),
+        "variant": variants.described(room.rules),
         "outcome": words.outcome(room),
         "totals": words.totals(room),
         "share_url": visitors.shared_url(request, reverse("replay", args=[room.code])),

@@ -13,7 +13,7 @@ from games.analysis.position import Position
 from games.engine.status import ABANDONED
 from games.refusals import Refusal
 from games.rooms import lookup, solver_tables, words
-from games.rooms.protocol import outgoing
+from games.rooms.protocol import outgoing, variants
 from games.rooms.room import Room
 from games.runtime import limits, slices
 from games.scoring import RuleSet
@@ -27,7 +27,7 @@ DECISIONS_SHOWN = 6
 @require_safe
 def review(request: HttpRequest, code: str) -> HttpResponse:
     room = lookup.for_visitor(request, code)
-    if room.status == ABANDONED:
+    if room.status == ABANDONED or not reviews.has_review(room):
         return redirect("replay", room.code)
     if not room.ended:
         raise Refusal("not_finished")
@@ -36,7 +36,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
         "outcome": words.outcome(room),
         "totals": words.totals(room),
     }
-    if solver_tables.if_ready(room.rules) is None:
+    if solver_tables.if_ready(room.rules, visitors.address(request)) is None:
         return render(request, "analysis/review.html", context, status=HTTPStatus.ACCEPTED)
     limits.SOLVER_CALLS.spend(visitors.address(request))
     with slices.giving_way():
@@ -54,7 +54,7 @@ def _findings(request: HttpRequest, room: Room) -> dict[str, Any]:
     return {
         "players": players,
         "chart": _chart(room, seats, names),
-        "variants": outgoing.variants(),
+        "variant": variants.described(room.rules),
     }
 
 
@@ -91,6 +91,7 @@ def _mistake(rules: RuleSet, made: Decision) -> dict[str, Any]:
         "best": words.shown(made.best, rules, card, dice),
         "question": {
             "variant": rules.id,
+            "house_rules": rules.house_rules,
             "card": card,
             "dice": dice,
             "rolls_left": made.rolls_left,

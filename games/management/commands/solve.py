@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.scoring import RULE_SETS, rule_set
 from games.solver.cache import Tables
+from games.solver.solve import is_solvable
 
 
 class Command(BaseCommand):
@@ -19,4 +20,6 @@ class Command(BaseCommand):
             rules = rule_set(options["variant"])
         except ValueError as error:
             raise CommandError(error) from None
+        if not is_solvable(rules):
+            raise CommandError(f"{rules.name} has too many positions to be solved exactly.")
         return f"{Tables(settings.TABLE_DIR).rebuild(rules).par:.4f}"

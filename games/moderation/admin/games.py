@@ -39,7 +39,17 @@ class GameAdmin(SiteAdmin):
     show_facets = admin.ShowFacets.NEVER
     actions = ["end_games", "export_records"]
     fields = [
-        *("status", "rule_set", "public", "rated", "hints", "turn_seconds", "daily"),
+        *(
+            "status",
+            "rule_set",
+            "house_rules",
+            "real_dice",
+            "public",
+            "rated",
+            "hints",
+            "turn_seconds",
+            "daily",
+        ),
         *("created_at", "started_at", "ended_at", "commitment"),
     ]
 
@@ -70,7 +80,8 @@ class GameAdmin(SiteAdmin):
 
     @admin.display(ordering="variant")
     def rule_set(self, game: Game) -> str:
-        return RULE_SETS[game.variant].name
+        marks = ", house rules" * bool(game.house_rules) + ", self-reported" * game.real_dice
+        return RULE_SETS[game.variant].name + marks
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -78,9 +89,9 @@ class GameAdmin(SiteAdmin):
         room = store.read(context["original"].code)
         context["may_moderate"] = self.has_moderate_permission(request) and not room.ended
         context["seats"] = room.seats
-        if not room.is_open_daily(timezone.now()):  # Its dice are everyone's, so staff wait too.
+        if not room.kind.is_sealed(timezone.now()):  # Its dice are everyone's, so staff wait too.
             context["boxes"] = _scorecards(room)
-            context["moves"] = _moves(room)
+            context["moves"] = _writings(room) if room.options.real_dice else _moves(room)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
@@ -125,7 +136,7 @@ class GameAdmin(SiteAdmin):
         archive = io.BytesIO()
         with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
             for room in store.load_all(Game.objects.filter(pk__in=keys)):
-                if not room.is_open_daily(timezone.now()):
+                if not room.kind.is_sealed(timezone.now()):
                     files.writestr(f"yacht-{room.code}.json", json.dumps(records.record(room)))
         headers = {"Content-Disposition": 'attachment; filename="yacht-records.zip"'}
         return HttpResponse(archive.getvalue(), "application/zip", headers=headers)
@@ -165,4 +176,16 @@ def _moves(room: Room) -> list[dict[str, Any]]:
             "box": boxes[played.move.category].label if isinstance(played.move, Score) else None,
         }
         for played, at in store.moves(room)
+    ]
+
+
+def _writings(room: Room) -> list[dict[str, Any]]:
+    return [
+        {
+            "played": written,
+            "at": at,
+            "name": f"{room.seats[written.seat].name}, by {room.seats[written.by].name}",
+            "box": room.rules.boxes[written.category].label,
+        }
+        for written, at in store.writings(room)
     ]

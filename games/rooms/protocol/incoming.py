@@ -1,8 +1,8 @@
 """The form of everything that clients send. It is checked here, once, for both databases."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, TypeAdapter
+from pydantic import AfterValidator, Field, TypeAdapter, model_validator
 
 from games import scoring, text
 from games.engine.dice import ENTROPY_PATTERN
@@ -32,14 +32,15 @@ Category = Annotated[str, Field(max_length=60)]
 Entropy = Annotated[str, Field(pattern=ENTROPY_PATTERN)]
 Seq = Annotated[int, Field(ge=0, lt=2**31)]
 RetryId = Annotated[str, Field(pattern=r"^[ -~]{1,64}$")]
+# How many dice there are depends on the rules: see `positions` and `dice`.
 Positions = Annotated[
-    list[Annotated[int, Field(ge=0, lt=scoring.DICE)]],
-    Field(max_length=scoring.DICE),
+    list[Annotated[int, Field(ge=0)]],
+    Field(max_length=scoring.MOST_DICE),
     AfterValidator(_distinct),
 ]
-FiveDice = Annotated[
-    list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=scoring.DICE, max_length=scoring.DICE)
-]
+Faces = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(max_length=scoring.MOST_DICE)]
+HouseRules = Annotated[dict[str, Any], Field(max_length=20, examples=[{"rolls": 4}])]
+SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 
 
 class RoomOptions(Form):
@@ -50,6 +51,8 @@ class RoomOptions(Form):
     hints: bool = DEFAULTS.hints
     rated: bool = DEFAULTS.rated
     locked: bool = DEFAULTS.locked
+    house_rules: HouseRules = {}
+    real_dice: bool = DEFAULTS.real_dice
 
 
 class NewBot(Form):
@@ -58,6 +61,10 @@ class NewBot(Form):
 
 class Start(Form):
     entropy: Entropy | None = None
+
+
+class Rematch(Form):
+    wait: bool = False
 
 
 class Message(Form):
@@ -74,6 +81,28 @@ class RollMove(Message):
 class ScoreMove(Message):
     type: Literal["score"]
     seq: Seq
+    category: Category
+
+
+class WriteMove(Message):
+    type: Literal["write"]
+    seq: Seq
+    seat: SeatNumber
+    category: Category
+    points: int | None = None
+    dice: Faces | None = None
+
+    @model_validator(mode="after")
+    def _points_or_dice(self) -> Self:
+        if (self.points is None) == (self.dice is None):
+            raise ValueError("write takes either points or dice")
+        return self
+
+
+class EraseMove(Message):
+    type: Literal["erase"]
+    seq: Seq
+    seat: SeatNumber
     category: Category
 
 
@@ -106,8 +135,10 @@ class Ping(Message):
 
 
 NO_ENTROPY = Start()
+AT_ONCE = Rematch()
 
-AnyMove = RollMove | ScoreMove
+PadMove = WriteMove | EraseMove
+AnyMove = RollMove | ScoreMove | PadMove
 AnyMessage = AnyMove | Hold | Chat | React | Ping
 MOVE: TypeAdapter[AnyMove] = TypeAdapter(Annotated[AnyMove, Field(discriminator="type")])
 TALK: TypeAdapter[Chat | React] = TypeAdapter(Annotated[Chat | React, Field(discriminator="type")])
@@ -119,3 +150,23 @@ def category(rules: scoring.RuleSet, written: str) -> str:
         return rules.category(written)
     except ValueError as error:
         raise invalid("category", str(error)) from None
+
+
+def rules(variant: str, house_rules: scoring.HouseRules) -> scoring.RuleSet:
+    try:
+        return scoring.RULE_SETS[variant].with_house_rules(house_rules)
+    except ValueError as error:
+        raise invalid("house_rules", str(error)) from None
+
+
+def dice(rules: scoring.RuleSet, faces: list[int]) -> scoring.Dice:
+    try:
+        return rules.checked_dice(faces)
+    except ValueError as error:
+        raise invalid("dice", str(error)) from None
+
+
+def positions(rules: scoring.RuleSet, hold: list[int]) -> tuple[int, ...]:
+    if any(position >= rules.dice for position in hold):
+        raise invalid("hold", f"use positions from 0 to {rules.dice - 1}")
+    return tuple(hold)

@@ -1,19 +1,16 @@
 """What clients see. No function here touches a seed."""
 
-from functools import lru_cache
-
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import get_language, gettext
 
 from games import scoring, text
-from games.engine.state import MOST_HELD, ROLLS, Move, Roll, Turn
+from games.engine.state import Move, Roll, Turn
 from games.rooms.room import Room
 from games.web.answers import Json, moment
 
 
 def snapshot(room: Room) -> Json:
-    state, victors = room.state, room.victors
+    state, victors, last = room.state, room.victors, room.last_score
     labels = text.labels(tuple(seat.name for seat in room.seats))
     return {
         "code": room.code,
@@ -38,19 +35,21 @@ def snapshot(room: Room) -> Json:
                 "upper": scoring.upper_total(seat.sheet.card),
                 "bonus": seat.sheet.bonus,
                 "total": seat.sheet.total,
+                "saved": _saved(room, at),
             }
             for at, seat in enumerate(room.seats)
         ],
         "turn": _turn(room, room.turn, state.options()) if room.turn else None,
-        "last_score": room.last_score,
+        "last_score": last if last and last["points"] is not None else None,
+        "last_change": last if room.options.real_dice else None,
         "winners": room.winners,
         "walkover": room.unopposed or list(room.walkover),
         "started": room.started_at is not None,
         "ending": room.ending or None,
         "removed": list(room.removed),
         "seat_requests": [
-            {"seat": seats[0], "player": asker}
-            for owner, asker in room.seat_requests
+            {"seat": seats[0] if seat is None else seat, "player": asker}
+            for owner, asker, seat in room.seat_requests
             if (seats := room.seats_of(owner)) and not room.ended
         ],
         "places": state.places(room.leavers),
@@ -61,6 +60,12 @@ def snapshot(room: Room) -> Json:
     }
 
 
+def _saved(room: Room, seat: int) -> int:
+    """A turn draws on them once its own rolls are used."""
+    saved, turn = room.seats[seat].sheet.saved, room.turn
+    return min(saved, turn.rolls_left) if turn and turn.seat == seat else saved
+
+
 def _turn(room: Room, turn: Turn, options: dict[str, int]) -> Json:
     return {
         "seat": turn.seat,
@@ -68,6 +73,7 @@ def _turn(room: Room, turn: Turn, options: dict[str, int]) -> Json:
         "dice": list(turn.dice),
         "held": list(turn.held),
         "rolls_left": turn.rolls_left,
+        "rolled": turn.rolled,
         "options": options,
         "deadline": moment(room.deadline) if room.deadline else None,
     }
@@ -81,51 +87,3 @@ def move(chosen: Move) -> Json:
     if isinstance(chosen, Roll):
         return {"type": "roll", "hold": list(chosen.hold)}
     return {"type": "score", "category": chosen.category}
-
-
-def variants() -> list[Json]:
-    """Every rule set, worded in the active language."""
-    return _variants(get_language(), *scoring.RULE_SETS.values())
-
-
-@lru_cache(maxsize=16)
-def _variants(language: str, *rule_sets: scoring.RuleSet) -> list[Json]:
-    return [
-        {
-            "id": rules.id,
-            "name": gettext(rules.name),
-            "summary": gettext(rules.summary),
-            "upper_bonus": rules.upper_bonus,
-            "upper_target": rules.upper_target,
-            "joker_bonus": rules.joker_bonus,
-            "bonus_rule": _bonus_rule(rules),
-            "known_as": gettext(rules.known_as) if rules.known_as else "",
-            "dice": scoring.DICE,
-            "rolls": ROLLS,
-            "most_held": MOST_HELD,
-            "boxes": [
-                {
-                    "id": category,
-                    "label": gettext(box.label),
-                    "rule": gettext(box.rule),
-                    "upper": category in scoring.UPPER,
-                    "example": list(box.example),
-                    "needed": box.needed,
-                    "example_points": box.points(box.example),
-                }
-                for category, box in rules.boxes.items()
-            ],
-        }
-        for rules in rule_sets
-    ]
-
-
-def _bonus_rule(rules: scoring.RuleSet) -> str:
-    """Empty for a rule set without bonuses."""
-    sentences = [
-        rules.upper_bonus
-        and gettext("Reach %(target)s in Ones to Sixes for a bonus of %(bonus)s."),
-        rules.joker_bonus and gettext("After a Yacht worth 50, each further Yacht adds %(joker)s."),
-    ]
-    values = {"target": rules.upper_target, "bonus": rules.upper_bonus, "joker": rules.joker_bonus}
-    return " ".join(sentence % values for sentence in sentences if sentence)

@@ -1,7 +1,7 @@
 """Loads a game and commits a change; the only writer of play."""
 
 from games.rooms.store.commits import Change, commit, create, delete, due_now, shift_clocks
-from games.rooms.store.queries import cached, load_all, moves, read, versions, was_played
+from games.rooms.store.queries import cached, load_all, moves, read, versions, was_played, writings
 
 __all__ = [
     "Change",
@@ -16,4 +16,5 @@ __all__ = [
     "shift_clocks",
     "versions",
     "was_played",
+    "writings",
 ]

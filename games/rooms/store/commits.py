@@ -12,7 +12,7 @@ from django.db.models.functions import Least
 from django.db.transaction import TransactionManagementError
 from pydantic_core import to_json
 
-from games.engine.state import Played
+from games.engine.state import Played, Written
 from games.engine.status import PLAYING, WAITING
 from games.models import Game, Player, Removal, Scorecard
 from games.rooms import events
@@ -27,14 +27,15 @@ _ADVANCE_GAME = """UPDATE games_game SET version = %s, seq = %s, turn_seat = %s,
     dice = %s, held = %s, rolls_left = %s, last_score = %s, deadline = %s, due_at = %s
     WHERE id = %s AND version = %s"""
 _ADD_MOVE = """INSERT INTO games_move
-    (game_id, seq, seat, hold, dice, category, points, auto, at, retry_key)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s)"""
-_FILL_BOX = "UPDATE games_scorecard SET boxes = %s, bonus = %s, total = %s WHERE player_id = %s"
+    (game_id, seq, seat, hold, dice, category, points, auto, writer, at, retry_key)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)"""
+_FILL_BOX = """UPDATE games_scorecard SET boxes = %s, bonus = %s, saved = %s, jokers = %s,
+    total = %s WHERE player_id = %s"""
 
 
 class Change(NamedTuple):
     room: Room
-    played: Played | None = None
+    played: Played | Written | None = None
     retry_key: str | None = None
 
 
@@ -65,10 +66,11 @@ def commit(before: Room, change: Change, now: datetime) -> Room | None:
         if played := change.played:
             at = database.ops.adapt_datetimefield_value(now)
             cursor.execute(_ADD_MOVE, [after.pk, *rows.move_columns(played), at, change.retry_key])
-            if played.points is not None:
+            if isinstance(played, Written) or played.points is not None:
                 seat = after.seats[played.seat]
-                card, bonus = seat.sheet
-                cursor.execute(_FILL_BOX, [_json(card), bonus, seat.sheet.total, seat.pk])
+                card, bonus, saved, jokers = seat.sheet
+                sheet: list[Any] = [_json(card), bonus, saved, _json(jokers), seat.sheet.total]
+                cursor.execute(_FILL_BOX, [*sheet, seat.pk])
     after = _save_seats(before, after)
     if after.removed != before.removed:
         _index_removals(after)

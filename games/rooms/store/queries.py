@@ -10,7 +10,7 @@ from operator import itemgetter
 from django.db import connection
 from django.db.models import QuerySet
 
-from games.engine.state import Played, Roll, Score
+from games.engine.state import Played, Roll, Score, Written
 from games.models import Game, Move
 from games.refusals import Refusal
 from games.rooms.room import Room
@@ -65,8 +65,20 @@ def versions(codes: Iterable[str]) -> dict[str, int]:
 
 def moves(room: Room) -> list[tuple[Played, datetime]]:
     """The moves that led to `room`, each with its time."""
-    stored = Move.objects.filter(game_id=room.pk, seq__lte=room.seq).order_by("seq")
-    return [(_played(move), move.at) for move in stored]
+    return [(_played(move), move.at) for move in _stored_moves(room).filter(writer=None)]
+
+
+def writings(room: Room) -> list[tuple[Written, datetime]]:
+    """The same for a score pad."""
+    return [
+        (Written(m.seq, m.seat, m.category, m.points, rows.numbers(m.dice), m.writer), m.at)
+        for m in _stored_moves(room)
+        if m.writer is not None
+    ]
+
+
+def _stored_moves(room: Room) -> QuerySet[Move]:
+    return Move.objects.filter(game_id=room.pk, seq__lte=room.seq).order_by("seq")
 
 
 def _played(move: Move) -> Played:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.engine.state import Played, Roll, Sheet, Turn
+from games.engine.state import Played, Roll, Sheet, Turn, Written
 from games.rooms.room import Options, Room, Seat, SeatRequest
 
 Row = dict[str, Any]
@@ -17,7 +17,8 @@ _SAME_IN_PLAYER = (
     *("colour", "was_host"),
 )
 _TURN = ("turn_seat", "round", "dice", "held", "rolls_left")
-_PLAYER = (*_SAME_IN_PLAYER, "id", "bot", "scorecard__boxes", "scorecard__bonus")
+_SHEET = ("boxes", "bonus", "saved", "jokers")
+_PLAYER = (*_SAME_IN_PLAYER, "id", "bot", *(f"scorecard__{column}" for column in _SHEET))
 JOINED_COLUMNS = (
     *("id", "seed", "removed", "rematch", "walkover", "seat_requests"),
     *(*_SAME_IN_GAME, *Options._fields, *_TURN),
@@ -39,10 +40,13 @@ def turn_columns(turn: Turn | None) -> tuple[int | None, int, str, str, int]:
     return turn.seat, turn.round, digits(turn.dice), digits(turn.held), turn.rolls_left
 
 
-def move_columns(played: Played) -> tuple[int, int, str, str, str, int | None, bool]:
-    move = played.move
+def move_columns(made: Played | Written) -> list[int | str | None]:
+    seq, seat, dice = made.seq, made.seat, digits(made.dice)
+    if isinstance(made, Written):
+        return [seq, seat, "", dice, made.category, made.points, False, made.by]
+    move = made.move
     hold, category = (digits(move.hold), "") if isinstance(move, Roll) else ("", move.category)
-    return played.seq, played.seat, hold, digits(played.dice), category, played.points, played.auto
+    return [seq, seat, hold, dice, category, made.points, made.auto, None]
 
 
 def game_row(room: Room) -> Row:
@@ -66,25 +70,29 @@ def player_row(number: int, seat: Seat) -> Row:
 def room_from(rows: Sequence[Row]) -> Room:
     """From the JOINED_COLUMNS of one game: a row for each seat, in order."""
     game = rows[0]
-    seat, round_, dice, held, rolls_left = (game[column] for column in _TURN)
-    return Room(
+    room = Room(
         **{column: game[column] for column in _SAME_IN_GAME},
         pk=game["id"],
         options=Options(*(game[column] for column in Options._fields)),
         seats=tuple(_seat_from(row) for row in rows if row["players__id"]),
-        turn=None if seat is None else Turn(seat, round_, numbers(dice), numbers(held), rolls_left),
         seed=bytes.fromhex(game["seed"]),
         removed=tuple(game["removed"]),
         rematch=game["rematch"] or None,
         walkover=tuple(game["walkover"]),
         seat_requests=tuple(SeatRequest(*request) for request in game["seat_requests"]),
     )
+    seat, round_, dice, held, rolls_left = (game[column] for column in _TURN)
+    if seat is None:
+        return room
+    rolls = 0 if room.options.real_dice else room.rules.rolls + room.seats[seat].sheet.saved
+    return room._replace(turn=Turn(seat, round_, numbers(dice), numbers(held), rolls_left, rolls))
 
 
 def _seat_from(row: Row) -> Seat:
+    boxes, bonus, saved, jokers = (row[f"players__scorecard__{column}"] for column in _SHEET)
     return Seat(
         **{column: row[f"players__{column}"] for column in _SAME_IN_PLAYER},
         pk=row["players__id"],
         bot=row["players__bot"] or None,
-        sheet=Sheet(row["players__scorecard__boxes"] or {}, row["players__scorecard__bonus"] or 0),
+        sheet=Sheet(boxes or {}, bonus or 0, saved or 0, tuple(jokers or ())),
     )

@@ -1,11 +1,18 @@
 // The calculator. The form becomes the page's address, and the server answers that address.
 
-import { element, find, findAll, setText } from "../web/dom.js";
+/** @import { RuleChoice } from "../rooms/house-rules.js" */
+/** @import { Variant } from "../rooms/types.js" */
+import { editHouseRules } from "../rooms/house-rules.js";
+import { element, find, findAll, pageData, setText } from "../web/dom.js";
 import { copy, toast } from "../web/feedback.js";
 import { gettext, interpolate, listOf } from "../web/i18n.js";
 
 const POLL_MS = 1000;
 
+/** @type {Variant[]} */
+const variants = pageData("variants");
+/** @type {Variant} The rules that the page came with. */
+const rules = pageData("rules");
 const form = find("#position", HTMLFormElement);
 const variant = find("#variant", HTMLSelectElement);
 const advice = find("#advice");
@@ -20,20 +27,51 @@ const entered = {};
 const boxes = () =>
   /** @type {HTMLSelectElement[]} */ (findAll(`#filled[data-variant="${variant.value}"] select`));
 
-function address() {
-  const faces = dice.map((die) => die.dataset.face).join("");
-  const rolls = new FormData(form).get("rolls_left");
-  const filled = boxes()
-    .filter((box) => box.value)
-    .map((box) => `${box.dataset.box}:${box.value}`);
-  const query = `?variant=${encodeURIComponent(variant.value)}&dice=${faces}&rolls_left=${rolls}`;
-  return filled.length ? `${query}&card=${filled.join()}` : query;
+/** @param {Record<string, unknown>} values */
+const listed = (values) =>
+  Object.entries(values)
+    .map(([name, value]) => `${name}:${value}`)
+    .join();
+
+function position() {
+  const filled = boxes().filter((box) => box.value);
+  return {
+    variant: variant.value,
+    dice: dice.map((die) => die.dataset.face).join(""),
+    rolls_left: new FormData(form).get("rolls_left"),
+    card: listed(Object.fromEntries(filled.map((box) => [box.dataset.box, box.value]))),
+    house: listed(rules.house_rules),
+  };
+}
+
+/** @param {Record<string, unknown>} fields */
+function address(fields) {
+  const given = Object.entries(fields).filter(([, value]) => value !== "");
+  return `?${given.map((field) => field.join("=")).join("&")}`;
+}
+
+/**
+ * Other dice, rolls or house rules need another form, and so the whole page.
+ * @param {RuleChoice} choice
+ */
+function openRules(choice) {
+  const { dice: faces, card } = position();
+  const count = variants.find(({ id }) => id === choice.variant)?.dice;
+  const isSame = Boolean(document.querySelector(`#filled[data-variant="${choice.variant}"]`));
+  const kept = { dice: count === faces.length ? faces : "", card: isSame ? card : "" };
+  location.assign(address({ variant: choice.variant, ...kept, house: listed(choice.house_rules) }));
+}
+
+function formFits() {
+  const next = variants.find(({ id }) => id === variant.value);
+  const isPlain = !rules.differences.length && next?.saved_rolls === rules.saved_rolls;
+  return isPlain && next.dice === rules.dice && next.rolls === rules.rolls;
 }
 
 async function ask() {
   asking.abort();
   const { signal } = (asking = new AbortController());
-  const asked = address();
+  const asked = address(position());
   advice.ariaBusy = "true";
   const html = await fetch(asked, { signal })
     .then((response) => response.text())
@@ -107,13 +145,20 @@ const faceButtons = /** @type {HTMLButtonElement[]} */ (findAll("#faces button")
 for (const button of faceButtons) button.addEventListener("click", () => setDie(button.value));
 
 document.addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
-  if (altKey || ctrlKey || metaKey || target instanceof HTMLSelectElement) return;
+  const isTaken = target instanceof Element && target.closest("select, dialog");
+  if (altKey || ctrlKey || metaKey || isTaken) return;
   if (faceButtons.some(({ value }) => value === key)) setDie(key);
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", ({ target }) => {
+  if (target === variant && !formFits())
+    return openRules({ variant: variant.value, house_rules: {} });
   if (target instanceof HTMLSelectElement) delete entered[target.id];
   if (!slots.some((slot) => slot === target)) ask();
+});
+find("#edit-house-rules").addEventListener("click", async () => {
+  const choice = await editHouseRules(variants, { ...rules, variant: variant.value });
+  if (choice) openRules(choice);
 });
 advice.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.link) copy(target.dataset.link);

@@ -24,10 +24,10 @@ const ADDRESS_DELAY_MS = 200;
 const ended = pageData("snapshot");
 /** @type {{opening: Snapshot, steps: Step[]}} */
 const { opening, steps } = pageData("replay");
-/** @type {Variant[]} */
-const variants = pageData("variants");
-const variant = variants.find(({ id }) => id === ended.variant) ?? variants[0];
-const board = new Board(find("#board"), { variants });
+/** @type {Variant} */
+const variant = pageData("variant");
+const board = new Board(find("#board"), { variant });
+const hasReview = ended.status === "finished" && variant.exact;
 const scrub = find("#scrub", HTMLInputElement);
 const stepButtons = findAll("[data-step]");
 
@@ -48,7 +48,7 @@ for (const { turn, score, player, places } of steps) {
 }
 
 /** @type {SeatReview[] | string} The review, or why there is none. */
-let review = ended.status === "finished" ? gettext("Working out the verdicts…") : "";
+let review = hasReview ? gettext("Working out the verdicts…") : "";
 let addressTimer = 0;
 
 /** @param {string} key @returns {number | undefined} the move that it leads to */
@@ -138,7 +138,7 @@ const share = find("#copy-move");
 share.addEventListener("click", () => copy(`${share.dataset.link}?move=${scrub.value}`));
 
 draw();
-if (ended.status === "finished") {
+if (hasReview) {
   try {
     review = (await api("GET", `/games/${ended.code}/review`)).players;
   } catch (error) {

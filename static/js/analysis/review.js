@@ -27,9 +27,7 @@ async function reloadWhenReady() {
 function retry(question, { options, points }) {
   const { dice, card, rolls_left: rolls } = question;
   /** @type {Variant} */
-  const variant = pageData("variants").find(
-    (/** @type {Variant} */ v) => v.id === question.variant,
-  );
+  const variant = pageData("variant");
   const [verdict, roll] = [find("#retry-verdict"), find("#retry-roll")];
   const dieButtons = dice.map((face, at) => dieButton(face, at, rolls > 0));
 
@@ -41,7 +39,7 @@ function retry(question, { options, points }) {
   function judge(move) {
     const chosen = options.find((option) => identity(option.move) === identity(move));
     if (!chosen)
-      return say("warning", gettext("All five dice are held. Release one, or choose a box."));
+      return say("warning", gettext("All the dice are held. Release one, or choose a box."));
     const cost = options[0].value - chosen.value;
     if (cost <= TIE) return say("passed", gettext("Yes, that is the best move."));
     const best = moveWords(options[0].move, variant, { dice, options: points });

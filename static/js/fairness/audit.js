@@ -4,7 +4,6 @@
 /** @import { Evidence } from "../rooms/entropy.js" */
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
-const DICE = 5;
 const UNBIASED_BELOW = 252;
 
 /**
@@ -73,7 +72,7 @@ function rollsOf({ players, moves }) {
       continue;
     }
     const before = turn.at(-1) ?? [];
-    const kept = Array.from({ length: DICE }, (_, at) => (hold.includes(at) && before[at]) || null);
+    const kept = dice.map((_, at) => (hold.includes(at) && before[at]) || null);
     turn.push(dice);
     rolls.push({ key: `${seat}:${rounds[seat]}:${turn.length}`, seat, dice, kept, auto });
   }

@@ -1,6 +1,8 @@
 /** @import { Snapshot, Variant } from "../rooms/types.js" */
 import { ApiError, api, roomUrl } from "../web/api.js";
 import { takeName } from "../accounts/nickname.js";
+import { startRuleChoice } from "../rooms/rule-choice.js";
+import { headline } from "../rooms/sentences.js";
 import { describeBots } from "../rooms/bots.js";
 import { element, find, findAll, pageData, redraw, setText } from "../web/dom.js";
 import { onSubmit } from "../web/feedback.js";
@@ -14,6 +16,7 @@ const ROOMS_SHOWN = 12;
 /** @type {Variant[]} */
 const variants = pageData("variants");
 const form = find("#play", HTMLFormElement);
+const chosenRules = startRuleChoice(variants);
 const nickname = find("#nickname", HTMLInputElement);
 
 /** @param {string} id */
@@ -22,7 +25,6 @@ const variantName = (id) => variants.find((variant) => variant.id === id)?.name 
 function choices() {
   const fields = new FormData(form);
   return {
-    variant: String(fields.get("variant")),
     level: String(fields.get("level")),
     hints: fields.has("hints"),
   };
@@ -30,7 +32,7 @@ function choices() {
 
 function restoreChoices() {
   const saved = load("choices") ?? {};
-  for (const input of /** @type {HTMLInputElement[]} */ (findAll("input[name]"))) {
+  for (const input of /** @type {HTMLInputElement[]} */ (findAll("#setup input"))) {
     if (saved[input.name] === input.value || saved[input.name] === true) input.checked = true;
   }
 }
@@ -50,9 +52,9 @@ async function play(fields) {
   // Nobody else will read the name in a game alone, so it can do without one.
   await takeName({ standIn: withPeople ? "" : gettext("Captain") });
 
-  const { variant, level, hints } = choices();
+  const { level, hints } = choices();
   const open = way === "public" && { public: true, turn_seconds: Number(form.dataset.publicClock) };
-  const { code } = await api("POST", "/games", { variant, hints, ...open });
+  const { code } = await api("POST", "/games", { ...chosenRules(), hints, ...open });
   if (way === "computer") await api("POST", `/games/${code}/bots`, { level });
   if (!withPeople) {
     await api("POST", `/games/${code}/start`, {});
@@ -92,13 +94,15 @@ function roomRow(game) {
 function ownGameRow(game) {
   const { players, turn } = game;
   const me = pageData("viewer");
-  const names = players.filter(({ id }) => id !== me).map(({ seat }) => seatName(game, seat));
+  const names = players
+    .filter(({ id }) => id !== me || game.real_dice)
+    .map(({ seat }) => seatName(game, seat));
   const company = interpolate(gettext("With %(names)s"), { names: listOf(names) });
-  const alone = turn ? gettext("On your own") : gettext("Nobody else yet");
+  const alone = game.started ? gettext("On your own") : gettext("Nobody else yet");
   const stage = turn
     ? interpolate(gettext("Round %(round)s"), { round: turn.round })
-    : gettext("Waiting room");
-  const myTurn = turn && players[turn.seat].id === me;
+    : headline(game, []);
+  const myTurn = turn && !game.real_dice && players[turn.seat].id === me;
   const badge = myTurn ? element("span", { class: "badge brass" }, gettext("Your turn")) : "";
   return gameRow(game, names.length ? company : alone, stage, badge);
 }
@@ -123,7 +127,7 @@ function gameRow(game, title, stage, end) {
 async function drawRooms() {
   if (document.hidden) return;
   /** @type {{games: Snapshot[]} | null} */
-  const answer = await api("GET", "/games").catch(() => null);
+  const answer = await api("GET", "/games?rules=any").catch(() => null);
   if (!answer) return;
   const list = find("#rooms");
   find("#open-rooms").hidden = !answer.games.length;
@@ -144,12 +148,9 @@ restoreChoices();
 drawChoices();
 onSubmit(form, play);
 onSubmit(find("#by-code", HTMLFormElement), goToCode);
-find("[data-opens=setup]").addEventListener("click", () => describeBots(choices().variant));
-addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement) || !(target.name in choices())) return;
-  // Only what was chosen, so that the rest goes on following the language.
-  const value = target.type === "checkbox" ? target.checked : target.value;
-  save("choices", { ...load("choices"), [target.name]: value });
+find("[data-opens=setup]").addEventListener("click", () => describeBots(chosenRules()));
+find("#setup").addEventListener("change", () => {
+  save("choices", { ...load("choices"), ...choices() });
   drawChoices();
 });
 document.addEventListener("visibilitychange", drawRooms);

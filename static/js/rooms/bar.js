@@ -5,7 +5,7 @@ import { api } from "../web/api.js";
 import { element, find, findAll, redraw, setText, typed } from "../web/dom.js";
 import { copy, onPress, toast } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
-import { optionWords } from "./words.js";
+import { optionWords, rulesSummary } from "./words.js";
 import { example } from "./card.js";
 
 /** @param {Room} room */
@@ -29,22 +29,26 @@ function draw({ game, variant, presence, me, connection }) {
   const count = game.status === "abandoned" ? 0 : (presence?.watchers ?? 0);
   const rounds = { round: game.turn?.round ?? 0, rounds: variant.boxes.length };
   const room = interpolate(gettext("Room %(code)s"), { code: typed(game.code) });
-  const between = game.started ? gettext("Game over") : room;
+  const between = game.started && game.status !== "playing" ? gettext("Game over") : room;
   const facts = [
     game.turn ? interpolate(gettext("Round %(round)s of %(rounds)s"), rounds) : between,
     connection.socketsBlocked ? gettext("Slow mode") : "",
+    // The tray shows the clock, and the waiting room all the options.
+    ...(game.status === "waiting" ? [] : optionWords({ ...game, turn_seconds: null })),
     count
       ? interpolate(ngettext("%(count)s watching", "%(count)s watching", count), { count })
       : "",
-    // The tray shows the clock, and the waiting room all the options.
-    ...(game.status === "waiting" ? [] : optionWords({ ...game, turn_seconds: null })),
   ];
   setText(find("#table-name"), variant.name);
   setText(find("#table-facts"), facts.filter(Boolean).join(" · "));
   find("#move-device").hidden = me === null;
 
   setText(find("#rules-heading"), variant.name);
-  setText(find("#rules-summary"), `${variant.summary} ${variant.bonus_rule}`);
+  setText(find("#rules-summary"), rulesSummary(game, variant));
+  setText(
+    find("#rules-bonus"),
+    variant.differences.includes(variant.bonus_rule) ? "" : variant.bonus_rule,
+  );
   redraw(find("#rules-boxes"), variant.id, () =>
     variant.boxes.map((box) => {
       const words = [element("strong", {}, box.label), element("small", {}, box.rule)];

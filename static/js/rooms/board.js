@@ -1,5 +1,5 @@
 // Draws a game into an element made by templates/rooms/board.html. It knows no socket and no id,
-// so a page may hold several:  new Board(element, { variants }).draw(snapshot, { shown: 1 })
+// so a page may hold several:  new Board(element, { variant }).draw(snapshot, { shown: 1 })
 
 /** @import { Snapshot, Variant } from "./types.js" */
 import { element, find, prefersStillness, redraw, setText, staticDice } from "../web/dom.js";
@@ -10,9 +10,13 @@ import { Tray } from "./tray.js";
 
 /**
  * @typedef {object} Config
- * @property {Variant[]} variants each says how many dice and which boxes there are
+ * @property {Variant} variant says how many dice and which boxes there are
  * @property {(at: number) => void} [onDie]
- * @property {(box: string | null) => void} [onBox] gets null for a box that is not on offer
+ * @property {(pick: Pick) => void} [onBox]
+ * @property {(seat: number) => void} [onSeat] in place of showing that seat's card
+ *
+ * @typedef {{box: string | null, seat: number | null, offered: boolean}} Pick with a seat where its
+ *   own cell was tapped
  *
  * How one viewer sees the game. Everything is optional.
  * @typedef {object} View
@@ -24,6 +28,7 @@ import { Tray } from "./tray.js";
  * @property {boolean} [canScore]
  * @property {string | null} [chosen] a box that waits to be confirmed
  * @property {string | null} [written] a box that the server has yet to confirm
+ * @property {string} [note] in place of the last score
  * @property {number[]} [present] the ids of the people who are here
  */
 
@@ -44,9 +49,9 @@ export class Board {
     this.root = root;
     this.config = config;
     this.tray = new Tray(this.part("felt"), (at) => config.onDie?.(at));
-    this.card = new Card(this.part("sheet"), this.part("box-help"), (box) => config.onBox?.(box));
+    this.card = new Card(this.part("sheet"), this.part("box-help"), (pick) => config.onBox?.(pick));
     this.seats = new Seats(this.part("seats"), (seat) =>
-      this.peek(seat === this.#peek ? null : seat),
+      config.onSeat ? config.onSeat(seat) : this.peek(seat === this.#peek ? null : seat),
     );
   }
 
@@ -69,8 +74,7 @@ export class Board {
   draw(game, view = {}) {
     const wasRolling = Boolean(this.#drawn?.[1].rolling);
     this.#drawn = [game, view];
-    const { variants } = this.config;
-    const variant = variants.find(({ id }) => id === game.variant) ?? variants[0];
+    const { variant } = this.config;
     const usual = view.shown ?? game.turn?.seat ?? game.winners[0] ?? 0;
     // Two cards fit side by side on any screen.
     const shown = game.players.length > 2 ? (this.#peek ?? usual) : usual;
@@ -102,9 +106,9 @@ export class Board {
     });
 
     const score = game.last_score;
-    const last = score && { text: scoreSentence(game, variant, score, mine), dice: score.dice };
-    redraw(this.part("last-move"), last, (move) =>
-      move ? [move.text, " ", staticDice(move.dice)] : [],
+    const text = view.note ?? (score ? scoreSentence(game, variant, score, mine) : "");
+    redraw(this.part("last-move"), [text, score?.dice], () =>
+      score?.dice.length ? [text, " ", staticDice(score.dice)] : [text].filter(Boolean),
     );
   }
 }

@@ -8,20 +8,27 @@ import { botWords } from "./words.js";
 let wanted = "";
 
 /**
- * Fills in the page's `[data-level]` elements. The averages may wait for a solver table.
- * @param {string} variant
+ * Fills in the page's `[data-level]` elements. The averages may wait for a solver table, and are
+ * not worked out for house rules.
+ * @param {import("./house-rules.js").RuleChoice} rules
  */
-export async function describeBots(variant) {
+export async function describeBots({ variant, house_rules: changes }) {
+  if (Object.keys(changes).length) {
+    wanted = "";
+    return describe(() => "");
+  }
   if (variant === wanted) return;
   wanted = variant;
   describe(() => gettext("Working out its average…"));
-  /** @type {{bots: {level: string, average: number}[]} | null} */
+  /** @type {{bots: {level: string, average: number}[], exact: boolean} | null} */
   const answer = await api("GET", `/bots?variant=${variant}`).catch(() => null);
   if (variant !== wanted) return;
   if (!answer) wanted = "";
+  const text = answer?.exact
+    ? gettext("Averages %(points)s")
+    : gettext("Averages %(points)s, by an estimate");
   describe((level) => {
     const bot = answer?.bots.find((other) => other.level === level);
-    const text = gettext("Averages %(points)s");
     return bot ? interpolate(text, { points: Math.round(bot.average) }) : "";
   });
 }

@@ -39,7 +39,7 @@ export function startBotRemarks(room) {
   });
 }
 
-/** @returns {Record<string, string[]>} on its own five alike, on another's, and on its own zero */
+/** @returns {Record<string, string[]>} on its own Yacht, on another's, and on its own zero */
 function remarks() {
   return {
     easy: [gettext("Did I do that?"), gettext("Wow! Teach me!"), gettext("Oops.")],

@@ -1,7 +1,7 @@
 // The scorecard: one table with a row for each box and a column for each seat.
 
 /** @import { Box, Player, Snapshot, Variant } from "./types.js" */
-/** @import { View } from "./board.js" */
+/** @import { Pick, View } from "./board.js" */
 import { countTo, element, find, findAll, redraw, setText, staticDice } from "../web/dom.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { lead } from "./sentences.js";
@@ -17,7 +17,7 @@ export class Card {
   /**
    * @param {HTMLElement} sheet
    * @param {HTMLElement} help where a box explains itself
-   * @param {(box: string | null) => void} onPick
+   * @param {(pick: Pick) => void} onPick
    */
   constructor(sheet, help, onPick) {
     this.sheet = sheet;
@@ -25,7 +25,10 @@ export class Card {
     this.body = this.table.tBodies[0];
     this.help = help;
     this.body.addEventListener("click", ({ target }) => {
-      onPick(target instanceof Element && target.closest(".offered") ? boxAt(target) : null);
+      if (!(target instanceof Element)) return;
+      const column = target.closest("td")?.dataset.column;
+      const offered = Boolean(target.closest(".offered"));
+      onPick({ box: boxAt(target), seat: column ? Number(column) : null, offered });
     });
     for (const type of ["pointerover", "focusin", "click"]) {
       this.body.addEventListener(type, ({ target }) => this.explain(boxAt(target)));
@@ -72,7 +75,7 @@ export class Card {
   explain(category) {
     const variant = this.#variant;
     const box = variant?.boxes.find(({ id }) => id === category);
-    redraw(this.help, [variant?.id, category], () => {
+    redraw(this.help, [variant?.id, variant?.bonus_rule, category], () => {
       if (box) return [element("strong", {}, box.label), " · ", box.rule, " ", example(box)];
       return variant && category === "bonus" ? [variant.bonus_rule] : [];
     });
@@ -87,17 +90,24 @@ export class Card {
     this.#variant = variant;
     this.#chosen = view.chosen ?? null;
     const { players } = game;
-    redraw(this.body, [variant.id, players.length], () => rows(variant, players));
+    redraw(this.body, [variant.id, Boolean(variant.bonus_rule), players.length], () =>
+      rows(variant, players),
+    );
     this.table.style.setProperty("--rows", String(this.body.rows.length));
     const lower = variant.boxes.filter((box) => !box.upper).length;
     const upper = this.body.rows.length - lower;
-    this.table.style.setProperty("--half", String(Math.max(upper, lower)));
-    this.sheet.parentElement?.classList.toggle("has-gap", lower - upper >= 2);
+    // On a phone the halves stand side by side, unless one is so long that it must wrap round.
+    const wraps = lower - upper > 3;
+    const half = wraps ? Math.ceil((upper + lower) / 2) : Math.max(upper, lower);
+    this.table.style.setProperty("--half", String(half));
+    this.table.classList.toggle("wraps", wraps);
+    this.sheet.parentElement?.classList.toggle("has-gap", lower - upper >= 2 && !wraps);
     this.sheet.dataset.colour = String(players[view.shown ?? 0].colour);
 
     const heads = players.map((player) => ({
       name: seatName(game, player.seat),
       ...seatState(player, view.present),
+      saved: player.saved,
     }));
     redraw(find("thead tr", HTMLElement, this.table), heads, () => [
       header("col", element("span", { class: "visually-hidden" }, gettext("Box"))),
@@ -143,7 +153,7 @@ function boxAt(target) {
 /** @param {Box} box */
 export function example(box) {
   const sum = [staticDice(box.example), ` = ${box.example_points}`];
-  // Translators: short for "for example"; it stands before five dice.
+  // Translators: short for "for example"; it stands before the dice.
   return element("span", { class: "example" }, `${gettext("e.g.")} `, ...sum);
 }
 
@@ -172,15 +182,17 @@ function cell(seat, ...children) {
 /**
  * @param {Snapshot} game
  * @param {Player} player
- * @param {{name: string, state: string, text: string}} about
+ * @param {{name: string, state: string, text: string, saved: number}} about
  */
-function nameCell(game, player, { name, state, text }) {
+function nameCell(game, player, { name, state, text, saved }) {
+  const spare = ngettext("%(count)s saved roll", "%(count)s saved rolls", saved);
+  const note = text || (saved && game.turn ? interpolate(spare, { count: saved }) : "");
   const label = element(
     "span",
     { class: "short-name", title: name },
     ...shortName(game, player.seat),
   );
-  const head = header("col", avatar(player, state), label, element("small", {}, text));
+  const head = header("col", avatar(player, state), label, element("small", {}, note));
   head.dataset.column = String(player.seat);
   return head;
 }
@@ -267,11 +279,12 @@ const ifScored = () => " " + gettext("if scored now");
  * @param {Player[]} players
  * @param {Variant} variant
  */
-function drawBonus(row, players, { upper_target: target }) {
+function drawBonus(row, players, { upper_target, upper_bonus }) {
+  const target = upper_bonus ? upper_target : 0;
   for (const { seat, upper, bonus } of players) {
     const node = /** @type {HTMLElement} */ (row.cells[seat + 1].firstChild);
-    node.style.setProperty("--progress", `${Math.min(100, (100 * upper) / target)}%`);
-    redraw(node, [upper, bonus], () => [
+    node.style.setProperty("--progress", `${Math.min(100, target && (100 * upper) / target)}%`);
+    redraw(node, [upper, bonus, target], () => [
       upper < target ? element("small", {}, `${upper}/${target}`) : "",
       bonus ? ` +${bonus}` : "",
     ]);

@@ -15,6 +15,7 @@ const roll = find("#roll");
 const score = find("#score");
 const resume = find("#resume");
 const handOver = find("#hand-over");
+const MOST_PIPS = 6;
 let isParked = false;
 
 /**
@@ -34,9 +35,9 @@ export function startControls(room, own, board) {
   onPress(resume, () => room.call("POST", "/resume"));
   onPress(handOver, () => room.call("POST", `/seats/${room.game.turn?.seat}/autoplay`));
 
-  board.config.onBox = (box) => {
+  board.config.onBox = ({ box, offered }) => {
     const turn = room.myTurn;
-    if (!box || !turn) return own.choose(null);
+    if (!box || !offered || !turn) return own.choose(null);
     // A thumb and a doubtful box each cost one more step; with both, only the Score button will do.
     const caution = warning(turn, box);
     const steps = Number(touched) + Number(Boolean(caution));
@@ -105,9 +106,8 @@ function draw(room, own) {
   resume.hidden = !automatic;
   roll.hidden = automatic || !turn;
   const left = (room.game.turn?.rolls_left ?? 0) - Number(room.thrownAt !== null);
-  const pips = Array.from({ length: room.variant.rolls }, (_, at) => (at < left ? "left" : ""));
-  redraw(find(".rolls", HTMLElement, roll), pips, () =>
-    pips.map((pip) => element("i", { class: pip })),
+  redraw(find(".rolls", HTMLElement, roll), [left, room.variant.rolls], () =>
+    pips(left, room.variant.rolls),
   );
   setText(find("#rolls-left"), room.game.turn ? rollsLeft(room.game.turn.rolls_left) : "");
   roll.setAttribute("aria-disabled", String(!own.canRoll));
@@ -159,4 +159,15 @@ function drawHandOver({ game, mine, presence, connection }) {
   if (!player || handOver.hidden) return;
   const name = seatName(game, player.seat);
   setText(handOver, interpolate(gettext("Let autoplay stand in for %(name)s"), { name }));
+}
+
+/**
+ * A mark for each roll, or a number where so many have been saved.
+ * @param {number} left
+ * @param {number} usual
+ */
+function pips(left, usual) {
+  if (left > MOST_PIPS) return [element("i", { class: "left" }), `×${left}`];
+  const length = Math.max(left, usual);
+  return Array.from({ length }, (_, at) => element("i", { class: at < left ? "left" : "" }));
 }

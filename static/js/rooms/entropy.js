@@ -5,7 +5,6 @@ import { ApiError, api } from "../web/api.js";
 import { load, saveRecent } from "../web/storage.js";
 
 const GAMES_KEPT = 100;
-const ROLLS_A_TURN = 3;
 
 /**
  * @typedef {object} Evidence
@@ -48,7 +47,7 @@ export function witness(game, me) {
   const rolled = own.map(({ seat }) => seat).filter((seat) => hasRolled(game, seat));
   const { seats } = update(game, ({ rolls, seats }) => {
     if (turn?.dice.length) {
-      rolls[`${turn.seat}:${turn.round}:${ROLLS_A_TURN - turn.rolls_left}`] ??= turn.dice.join("");
+      rolls[`${turn.seat}:${turn.round}:${turn.rolled}`] ??= turn.dice.join("");
     }
     for (const seat of rolled) seats[seat] ??= { first: "other" };
   });

@@ -49,10 +49,10 @@ export function startHints(room, own) {
     dialog.showModal();
     try {
       /** @type {Advice} */
-      const { options } = await api("GET", `/games/${code}/hint`);
+      const { options, exact } = await api("GET", `/games/${code}/hint`);
       if (room.latest.seq !== seq) return;
       const shown = options.slice(0, OPTIONS_SHOWN);
-      setText(status, "");
+      setText(status, exact ? "" : gettext("In these rules the costs are estimates."));
       list.replaceChildren(
         ...shown.map(({ move, value }) => row(move, shown[0].value - value, turn)),
       );

@@ -85,7 +85,7 @@ function draw(room) {
   start.classList.toggle("primary", !alone);
   find("#invitation [data-copy]").classList.toggle("primary", alone);
   find("#start-anyway").hidden = !isHost || agreed || unready || game.rated;
-  find("#add-bot").hidden = !isHost || full || game.rated;
+  find("#add-bot").hidden = !isHost || full || game.rated || game.real_dice;
   find("#add-seat").hidden = !seated || full || game.rated || (game.locked && !isHost);
   find("#leave-room").hidden = !seated;
   setText(find("#seats-taken"), `${game.players.length}/${game.seats}`);
@@ -126,7 +126,8 @@ function status({ game, isHost, mine, wasRemoved }) {
   if ("rematch" in lobby.dataset && game.players.length === 1) {
     return gettext("The others have left the table. Wait for them, or invite someone else.");
   }
-  if (game.players.length === 1 && game.seats > 1) return gettext("Invite someone, or add a bot.");
+  if (game.players.length === 1 && game.seats > 1 && !game.real_dice)
+    return gettext("Invite someone, or add a bot.");
   if (isHost) return gettext("Start when everyone is here.");
   return gettext("Waiting for %(name)s to start the game.");
 }
@@ -146,7 +147,9 @@ function describe({ game, isHost, mine, presence }, player) {
     count ? interpolate(ngettext("%(count)s win", "%(count)s wins", count), { count }) : "",
     text,
   ];
-  const removable = mine.includes(seat) ? seat !== mine[0] : isHost;
+  const removable = mine.includes(seat)
+    ? seat !== mine[0] || ("rematch" in lobby.dataset && mine.length > 1)
+    : isHost;
   return { player, name: seatName(game, seat), state, notes: notes.filter(Boolean), removable };
 }
 

@@ -89,7 +89,11 @@ export function startMoments(room, board) {
   room.on("shown", (/** @type {Snapshot} */ before) => {
     const { game, mine } = room;
     const { turn } = game;
-    if (before.turn && !turn && victors(game).some((seat) => mine.includes(seat))) {
+    if (
+      before.status === "playing" &&
+      game.status !== "playing" &&
+      victors(game).some((seat) => mine.includes(seat))
+    ) {
       playSound("fanfare");
       board.root.classList.add("won");
       for (const wave of [0, 350, 700]) setTimeout(() => confetti(board.part("results"), 36), wave);

@@ -22,7 +22,7 @@ export function moveWords(move, variant, { dice, options }) {
     const values = { points: options[move.category], box: boxLabel(variant, move.category) };
     return [interpolate(gettext("Score %(points)s in %(box)s"), values)];
   }
-  if (!move.hold.length) return [gettext("Roll all five again")];
+  if (!move.hold.length) return [gettext("Roll all the dice again")];
   return [gettext("Hold these and roll:"), " ", staticDice(keptFaces(dice, move.hold))];
 }
 

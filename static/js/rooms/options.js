@@ -1,12 +1,12 @@
 // The waiting room's options and bots. Each change is saved as it is made.
 
 /** @import { Room } from "./room.js" */
-import { ApiError } from "../web/api.js";
+import { ApiError, api } from "../web/api.js";
 import { describeBots } from "./bots.js";
 import { element, find, findAll, redraw, setText } from "../web/dom.js";
 import { onPress, toast } from "../web/feedback.js";
 import { gettext } from "../web/i18n.js";
-import { duration, optionWords } from "./words.js";
+import { duration, optionWords, rulesSummary } from "./words.js";
 
 const CLOCKS = [15, 30, 60, 120, 300, 86400, 2 * 86400, 3 * 86400];
 
@@ -26,6 +26,18 @@ export function startOptions(room) {
     }
     // Hints may have come along from the home page, and would get a rated game refused.
     if (change.rated) change.hints = false;
+    if (change.variant) change.house_rules = {};
+    send(change);
+  });
+  onPress(find("#edit-house-rules"), async () => {
+    const { editHouseRules } = await import("./house-rules.js");
+    const choice = await editHouseRules((await api("GET", "/variants")).variants, room.game);
+    if (choice)
+      send({ ...choice, rated: room.game.rated && !Object.keys(choice.house_rules).length });
+  });
+
+  /** @param {object} change */
+  function send(change) {
     saving += 1;
     // One after another, so that the last choice is the one that stands.
     saved = saved.then(async () => {
@@ -36,7 +48,8 @@ export function startOptions(room) {
       saving -= 1;
       room.emit("change");
     });
-  });
+  }
+
   room.on("change", () => room.game.status === "waiting" && !saving && draw(room));
 
   const dialog = find("#bots", HTMLDialogElement);
@@ -46,7 +59,7 @@ export function startOptions(room) {
       dialog.close();
     });
   }
-  find("#add-bot").addEventListener("click", () => describeBots(room.game.variant));
+  find("#add-bot").addEventListener("click", () => describeBots(room.game));
 }
 
 /**
@@ -63,12 +76,13 @@ function draw({ game, variant, isHost }) {
   find("#change-options").hidden = !isHost;
   if (!isHost) form.closest("dialog")?.close();
   setText(find("#variant-name"), variant.name);
-  setText(find("#variant-summary"), variant.summary);
+  find("#edit-house-rules").hidden = !isHost;
+  setText(find("#variant-summary"), rulesSummary(game, variant));
   const badges = [
     game.public ? gettext("Public") : gettext("Private"),
     ...(game.locked ? [gettext("Locked")] : []),
     ...optionWords(game),
-    ...(game.turn_seconds ? [] : [gettext("No clock")]),
+    ...(game.turn_seconds || game.real_dice ? [] : [gettext("No clock")]),
   ];
   redraw(find("#option-badges"), badges, () =>
     badges.map((text) => element("span", { class: "badge" }, text)),

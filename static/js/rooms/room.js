@@ -16,22 +16,18 @@ export class Room {
 
   /**
    * @param {Snapshot} game
-   * @param {Variant[]} variants
+   * @param {Variant} variant the game's rules
    * @param {number | null} me the viewer's id
    */
-  constructor(game, variants, me) {
+  constructor(game, variant, me) {
     /** The snapshot on show, which follows `latest` at a pace that the eye can follow. */
     this.game = game;
     this.latest = game;
-    this.variants = variants;
+    this.variant = variant;
     this.me = me;
     /** The dice set aside on the table. */
     this.hold = game.turn?.held ?? [];
     this.connection = new Connection(game.code, (message) => this.#hear(message));
-  }
-
-  get variant() {
-    return this.variants.find(({ id }) => id === this.game.variant) ?? this.variants[0];
   }
 
   /** The seats that the viewer holds, or held before leaving. */
@@ -132,6 +128,19 @@ export class Room {
     this.latest = game;
     this.preparing = false;
     this.emit("received", game);
+    this.#followRules();
+  }
+
+  /** The host may change the rules until the start. A failure is made good by the next heartbeat. */
+  async #followRules() {
+    /** @type {(id: string, changes: object) => string} */
+    const key = (id, changes) => `${id} ${Object.entries(changes).sort()}`;
+    const wanted = () => key(this.latest.variant, this.latest.house_rules);
+    if (wanted() === key(this.variant.id, this.variant.house_rules)) return;
+    const rules = await api("GET", `/games/${this.game.code}/rules`).catch(() => null);
+    if (!rules || wanted() !== key(rules.id, rules.house_rules)) return;
+    this.variant = rules;
+    this.emit("change");
   }
 
   /** @param {any} message */
@@ -144,6 +153,7 @@ export class Room {
       // A failure is made good by the next heartbeat.
       this.call("GET", "").catch(() => {});
     }
+    if (message.type === "heartbeat") this.#followRules();
     this.emit(message.type, message);
     this.emit("change");
   }

@@ -57,9 +57,10 @@ export function startSeatRequests(room) {
 
   room.on("change", () => {
     const { game, mine, me } = room;
+    const isPad = game.real_dice && game.started;
     const owners = game.players.filter(
       ({ id, left, seat }) =>
-        id !== null && !left && game.players.findIndex((p) => p.id === id) === seat,
+        id !== null && !left && (isPad || game.players.findIndex((p) => p.id === id) === seat),
     );
     const isOpen = game.status === "waiting" || game.status === "playing";
     const mayAsk = isOpen && !room.ownPlayers.length && !room.wasRemoved;
@@ -80,7 +81,12 @@ export function startSeatRequests(room) {
   room.on("shown", (before) => {
     const isOwn = (/** @type {SeatRequest} */ { player }) => player === room.me;
     if (!before.seat_requests.some(isOwn) || room.game.seat_requests.some(isOwn)) return;
-    if (room.mine.length) toast(gettext("You have your seat back."));
+    if (room.mine.length)
+      toast(
+        room.game.real_dice
+          ? gettext("You can write on the pad now.")
+          : gettext("You have your seat back."),
+      );
     else if (!withdrawn) toast(gettext("The table did not give you that seat."));
   });
 }

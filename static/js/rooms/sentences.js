@@ -25,8 +25,10 @@ export const victors = ({ status, winners, walkover }) =>
  */
 export function headline(game, mine) {
   if (game.status === "waiting") return gettext("Waiting room");
-  if (!game.turn) return outcome(game, mine);
+  if (game.status !== "playing") return outcome(game, mine);
+  if (!game.turn) return gettext("The cards are full");
   const { seat } = game.turn;
+  if (game.real_dice) return interpolate(gettext("Next: %(name)s"), { name: seatName(game, seat) });
   if (isYou(seat, mine)) return gettext("Your turn");
   const text = mine.includes(seat) ? gettext("Your turn, %(name)s") : gettext("%(name)s’s turn");
   return interpolate(text, { name: seatName(game, seat) });

@@ -6,11 +6,11 @@ import { element, find, pageData, unmarked } from "../web/dom.js";
 import { copy } from "../web/feedback.js";
 import { gettext, interpolate } from "../web/i18n.js";
 import { totalsSentence } from "./sentences.js";
-import { seatName, signed } from "./words.js";
+import { optionWords, seatName, signed } from "./words.js";
 
 /**
- * @typedef {{seat: number, total: number, luck: number, cost: number, autoplay_cost: number,
- *   personal_best: boolean}} Summary
+ * @typedef {{seat: number, total: number, luck: number | null, cost: number | null,
+ *   autoplay_cost: number | null, personal_best: boolean}} Summary
  */
 
 /** @param {Room} room */
@@ -23,7 +23,7 @@ export function startSummary(room) {
   room.on("change", async () => {
     const { game, mine } = room;
     share.hidden = game.status !== "finished" || !mine.length;
-    if (share.hidden || asked) return;
+    if (share.hidden || asked || game.real_dice) return;
     asked = true;
     // The standings are whole without it.
     summary = await api("GET", `/games/${game.code}/summary`).catch(() => null);
@@ -35,7 +35,13 @@ export function startSummary(room) {
     const best = element("span", { class: "badge brass" }, gettext("New personal best"));
     find("#verdict").replaceChildren(
       ...(summary.personal_best ? [best] : []),
-      element("p", {}, interpolate(`${mine.length > 1 ? named : own} ${automatic}`.trim(), values)),
+      summary.luck === null
+        ? ""
+        : element(
+            "p",
+            {},
+            interpolate(`${mine.length > 1 ? named : own} ${automatic}`.trim(), values),
+          ),
     );
   });
 
@@ -48,7 +54,11 @@ export function startSummary(room) {
 }
 
 /** @param {Summary} summary */
-const figures = ({ luck, cost, autoplay_cost: auto }) => ({ luck: signed(luck), cost, auto });
+const figures = ({ luck, cost, autoplay_cost: auto }) => ({
+  luck: signed(luck ?? 0),
+  cost: cost ?? 0,
+  auto: auto ?? 0,
+});
 
 /**
  * @param {Room} room
@@ -60,10 +70,11 @@ function boast({ game, variant, mine }, summary) {
   const split = gettext("The dice gave me %(luck)s, my choices cost %(cost)s.");
   const link = new URL(pageData("result-url"));
   const lines = [
-    "🎲 " + interpolate(scored, { total, rules: variant.name }),
+    "🎲 " + (game.real_dice ? variant.name : interpolate(scored, { total, rules: variant.name })),
+    optionWords({ ...game, turn_seconds: null }).join(" · "),
     summary?.personal_best ? "🏆 " + gettext("New personal best") : "",
-    summary ? interpolate(split, figures(summary)) : "",
-    game.players.length > 1 ? totalsSentence(game) : "",
+    summary && summary.luck !== null ? interpolate(split, figures(summary)) : "",
+    game.players.length > 1 || game.real_dice ? totalsSentence(game) : "",
     // A daily challenge is private until its day ends.
     game.daily ? `${link.origin}${root}daily/` : link.href,
   ];

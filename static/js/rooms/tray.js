@@ -57,10 +57,10 @@ export class Tray {
         this.#landings[at]?.();
         delete this.#landings[at];
       }
-      button.classList.toggle("idle", !rolled.length && !view.rolling);
+      button.classList.toggle("idle", !rolled[at] && !view.rolling);
       button.setAttribute("aria-pressed", String(held));
       button.setAttribute("aria-disabled", String(!view.canHold));
-      const label = rolled.length
+      const label = rolled[at]
         ? gettext("Die %(number)s: %(face)s")
         : gettext("Die %(number)s: not rolled");
       button.setAttribute("aria-label", interpolate(label, { number: at + 1, face: rolled[at] }));

@@ -16,6 +16,7 @@
  * @property {number} upper
  * @property {number} bonus
  * @property {number} total
+ * @property {number} saved
  *
  * @typedef {object} Turn
  * @property {number} seat
@@ -23,6 +24,7 @@
  * @property {number[]} dice
  * @property {number[]} held
  * @property {number} rolls_left
+ * @property {number} rolled
  * @property {Record<string, number>} options
  * @property {string | null} deadline
  *
@@ -33,6 +35,9 @@
  * @property {number} points
  * @property {number[]} dice
  * @property {boolean} auto
+ *
+ * @typedef {Omit<Score, "points" | "auto"> & {points: number | null, by: number}} Change on a pad
+ * @typedef {Record<string, string | number | boolean>} HouseRules
  *
  * @typedef {object} Snapshot
  * @property {string} code
@@ -47,6 +52,9 @@
  * @property {boolean} hints
  * @property {boolean} rated
  * @property {boolean} locked
+ * @property {HouseRules} house_rules
+ * @property {boolean} real_dice
+ * @property {Change | null} last_change
  * @property {Player[]} players
  * @property {Turn | null} turn
  * @property {Score | null} last_score
@@ -70,6 +78,7 @@
  * @property {number[]} example
  * @property {boolean[]} needed
  * @property {number} example_points
+ * @property {number[]} payable
  *
  * @typedef {object} Variant
  * @property {string} id
@@ -81,11 +90,19 @@
  * @property {string} bonus_rule
  * @property {number} dice
  * @property {number} rolls
+ * @property {boolean} saved_rolls
+ * @property {string} order
+ * @property {string} joker
+ * @property {number} most_upper
+ * @property {boolean} exact
+ * @property {HouseRules} house_rules
+ * @property {string[]} differences
  * @property {number} most_held
  * @property {Box[]} boxes
  *
  * @typedef {{type: "roll", hold: number[]} | {type: "score", category: string}} Move
- * @typedef {{options: {move: Move, value: number}[], points: Record<string, number>}} Advice
+ * @typedef {{options: {move: Move, value: number}[], points: Record<string, number>,
+ *   exact: boolean}} Advice
  * @typedef {{present: number[], away: Record<string, string>, watchers: number}} Presence
  * @typedef {{text?: string, reaction?: string}} Words
  * @typedef {{id: number, player: number, name: string, sent_as: string | null} & Words} ChatMessage

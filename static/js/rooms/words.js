@@ -94,8 +94,23 @@ export function optionWords(game) {
   const time = game.turn_seconds && duration(game.turn_seconds);
   return [
     game.daily ? gettext("Daily challenge") : "",
+    game.real_dice ? gettext("Self-reported") : "",
+    Object.keys(game.house_rules).length ? gettext("House rules") : "",
     game.rated ? gettext("Rated") : "",
     game.hints ? gettext("Hints on") : "",
     time ? interpolate(gettext("%(time)s a turn"), { time }) : "",
   ].filter(Boolean);
+}
+
+/**
+ * What sets these rules apart.
+ * @param {Snapshot} game
+ * @param {Variant} variant
+ */
+export function rulesSummary(game, { differences, summary, exact }) {
+  const estimate = gettext(
+    "Bots, clocks and hints go by an estimate here, and there is no review.",
+  );
+  const sentences = differences.length ? [`${gettext("House rules")}:`, ...differences] : [summary];
+  return [...sentences, exact || game.real_dice ? "" : estimate].join(" ").trim();
 }

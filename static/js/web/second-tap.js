@@ -5,6 +5,7 @@
 import { TAB, load, save } from "./storage.js";
 
 const COVER_MS = 500;
+const CONTROLS = "a, button, .offered, .writable td";
 const SLIP_PX = 6;
 /** After this a form may be sent again, since its first try may have been lost. */
 const SENDING_MS = 20_000;
@@ -40,7 +41,7 @@ function swallow(event) {
 
 /** @param {MouseEvent} event */
 function onClick(event) {
-  const control = event.target instanceof Element && event.target.closest("a, button, .offered");
+  const control = event.target instanceof Element && event.target.closest(CONTROLS);
   if (!control) return;
   const byKey = event.detail === 0;
   if (!byKey) lastKey = "";

@@ -134,9 +134,9 @@ def test_a_page_can_hold_a_second_board_with_other_dice_and_boxes(sit, ada, tabl
             const root = document.body.appendChild(board.cloneNode(true));
             root.querySelectorAll("[id]").forEach((node) => node.removeAttribute("id"));
             root.id = "second";
-            const [usual] = JSON.parse(variants.textContent);
+            const usual = JSON.parse(variant.textContent);
             const odd = {...usual, id: "odd", dice: 7, boxes: usual.boxes.slice(4, 8)};
-            new Board(root, {variants: [odd]}).draw({...game, variant: "odd"});
+            new Board(root, {variant: odd}).draw(game);
         }""",
         table.game,
     )

@@ -90,9 +90,10 @@ def test_the_results_and_the_rematch_are_one_place(sit, ada, bo, table):
     expect(slow.locator("#chat-log p")).to_have_text(["Ada Come on"])
     expect(slow.locator("thead .avatar").first).to_have_attribute("data-colour", "1")
     press(slow, "Menu")
-    press(slow, "Earlier games")
+    slow.locator("#menu").get_by_role("link", name="This table").click()
+    expect(slow.locator("#table-games li")).to_have_count(2)
     assert_usable(slow)
-    slow.get_by_role("link", name="Standings").click()
+    slow.locator("#table-games a").last.click()
     expect(slow.get_by_role("link", name="Look back")).to_be_visible()
 
 

@@ -149,7 +149,7 @@ def test_a_turn_needs_no_scrolling_on_a_small_phone_with_eight_long_names(sit, s
     assert all(place["right"] <= 360 and place["bottom"] <= 640 for _, place in sizes)
     boxes = [place for is_box, place in sizes if is_box]
     assert len(boxes) >= RULE_SETS[variant].rounds
-    assert min(place["height"] for place in boxes) >= 36
+    assert min(place["height"] for place in boxes) >= (36 if len(boxes) <= 16 else 26)
 
     page.locator(".seat").last.tap()
     expect(page.locator("#card-owner")).to_contain_text("7 W")

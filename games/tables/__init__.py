@@ -1,0 +1,1 @@
+"""Tables that last: a run of rematches with its name, its games and its standings."""

@@ -1,0 +1,34 @@
+"""A named table shows all its games to anyone who has one of its links."""
+
+from django.utils.translation import gettext_noop as _
+
+from games.models import Game, Removal, TableName, User
+from games.refusals import Refusal
+from games.rooms import people, tables
+from games.rooms.room import Room
+from games.runtime.writer import writes
+
+
+def may_name(room: Room, user_id: int) -> bool:
+    """Only those of its first game can open up its past. Then anyone who has sat at it may."""
+    theirs = tables.games_of(room.table, user_id)
+    was_removed = Removal.objects.filter(game__table=room.table, user=user_id).exists()
+    if was_removed or not room.kind.has_rematch:
+        return False
+    return (theirs if tables.name_of(room.table) else theirs.filter(code=room.table)).exists()
+
+
+@writes
+def rename(user: User, room: Room, name: str | None) -> None:
+    people.current(user)
+    if not may_name(room, user.pk):
+        raise Refusal(
+            "forbidden", _("Only someone who has played here from the start can do that.")
+        )
+    first = Game.objects.get(code=room.table)
+    if name is None:
+        TableName.objects.filter(first_game=first).delete()
+    else:
+        TableName.objects.update_or_create(
+            first_game=first, defaults={"name": name, "named_by": user}
+        )

@@ -1,0 +1,44 @@
+"""A table's page."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.rooms import lookup, store, tables, words
+from games.rooms.protocol import variants
+from games.runtime import limits
+from games.tables import names, standings
+from games.web import visitors
+
+GAMES_A_PAGE = 20
+
+
+@require_safe
+@ensure_csrf_cookie
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    room, user = lookup.for_visitor(request, code), visitors.cookie_user(request)
+    limits.SOLVER_CALLS.spend(visitors.address(request))
+    games = standings.games_for(room, user.pk if user else None)
+    page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    newest = store.read(tables.newest_code(room))
+    has_played = bool(user and tables.games_of(room.table, user.pk).exists())
+    context = {
+        "code": room.code,
+        "name": tables.name_of(room.table),
+        "may_name": user and names.may_name(room, user.pk),
+        "newest": newest,
+        "may_go_on": has_played and newest.ended and newest.started_at and room.kind.has_rematch,
+        "is_self_reported": room.options.real_dice,
+        "standings": [
+            (variants.described(rules), rows) for rules, rows in standings.by_rules(games).items()
+        ],
+        "page": page,
+        "games": [(game, game.ended and words.outcome(game), words.totals(game)) for game in page],
+        "share_url": visitors.shared_url(
+            request, reverse("room", args=[games[-1].code if games else room.code])
+        ),
+    }
+    return render(request, "tables/table.html", context)

@@ -1,0 +1,115 @@
+// What this browser has written or erased, from the tap until the server has it. Entries are sent
+// in order and under lasting ids, so a cut line, a reload or another phone's entry loses none.
+
+/** @import { Player } from "../rooms/types.js" */
+/** @import { Room } from "../rooms/room.js" */
+import { randomToken } from "../rooms/entropy.js";
+import { ApiError, PASSING_TROUBLE } from "../web/api.js";
+import { gettext } from "../web/i18n.js";
+import { load, saveRecent } from "../web/storage.js";
+
+const RETRY_MS = 2000;
+const PADS_KEPT = 20;
+
+/**
+ * @typedef {object} Entry
+ * @property {"write" | "erase"} type
+ * @property {number} seat
+ * @property {string} category
+ * @property {number} points for an erasure, those that the eraser saw
+ * @property {number[]} [dice]
+ */
+
+export class Entries {
+  /** The last try did not reach the server. */
+  isStuck = false;
+  #isSending = false;
+
+  /** @param {Room} room gets `entered`, and `not-entered` with an entry and the reason */
+  constructor(room) {
+    this.room = room;
+    /** @type {(Entry & {id: string})[]} */
+    this.waiting = load(`entries:${room.game.code}`) ?? [];
+    room.on("heartbeat", () => this.#sendAll());
+  }
+
+  /** @returns {Player[]} with their cards as they will be; the sums are the server's */
+  get players() {
+    const players = this.room.game.players.map((player) => ({
+      ...player,
+      card: { ...player.card },
+    }));
+    for (const { type, seat, category, points } of this.waiting) {
+      if (type === "write") players[seat].card[category] = points;
+      else delete players[seat].card[category];
+    }
+    return players;
+  }
+
+  /** @returns {Entry | null} the pad's last entry, if that filled a box */
+  get lastWritten() {
+    const score = this.room.game.last_score;
+    const last =
+      this.waiting.at(-1) ?? (score && { ...score, type: /** @type {const} */ ("write") });
+    return last?.type === "write" ? last : null;
+  }
+
+  /** @param {Entry} entry */
+  add({ type, seat, category, points, dice }) {
+    this.waiting.push({ type, seat, category, points, dice, id: randomToken() });
+    this.room.emit("entered");
+    this.#changed();
+    this.#sendAll();
+  }
+
+  async #sendAll() {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    while (this.waiting.length) {
+      try {
+        await this.#send(this.waiting[0]);
+        this.waiting.shift();
+        this.isStuck = false;
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        await this.#recover(error);
+      }
+      this.#changed();
+    }
+    this.#isSending = false;
+  }
+
+  /** @param {Entry & {id: string}} entry */
+  async #send({ points, dice, ...move }) {
+    const { seq, players } = this.room.latest;
+    const stands = players[move.seat].card[move.category];
+    const [before, after] = move.type === "write" ? [undefined, points] : [points, undefined];
+    if (stands === after) return;
+    if (stands !== before) {
+      throw new ApiError({
+        code: "changed",
+        message: gettext("Someone else changed that box first."),
+      });
+    }
+    const written = move.type === "erase" ? {} : dice ? { dice } : { points };
+    await this.room.call("POST", "/moves", { ...move, ...written, seq });
+  }
+
+  /** @param {ApiError} error */
+  async #recover({ code, message }) {
+    if (code === "stale") {
+      await this.room.call("GET", "").catch(() => {});
+    } else if (PASSING_TROUBLE.includes(code)) {
+      this.isStuck = true;
+      this.#changed();
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    } else {
+      this.room.emit("not-entered", { entry: this.waiting.shift(), reason: message });
+    }
+  }
+
+  #changed() {
+    saveRecent("entries", this.room.game.code, this.waiting, PADS_KEPT);
+    this.room.emit("change");
+  }
+}

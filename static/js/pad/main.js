@@ -1,0 +1,119 @@
+// A room with real dice: the board is a score pad.
+
+/** @import { Snapshot } from "../rooms/types.js" */
+import { board, drawBoard, room, startPage } from "../rooms/page.js";
+import { find, findAll, setText } from "../web/dom.js";
+import { onPress } from "../web/feedback.js";
+import { gettext, interpolate } from "../web/i18n.js";
+import { changeSentence, startChanges } from "./changes.js";
+import { TappedDice } from "./dice.js";
+import { Entries } from "./entries.js";
+import { offerValues } from "./values.js";
+
+const entries = new Entries(room);
+const dice = new TappedDice(room);
+/** @type {number | null} The seat that the viewer picked, in place of whoever is next. */
+let picked = null;
+
+const canWrite = () => room.game.status === "playing" && room.mine.length > 0;
+const isFull = () => !room.game.turn && !entries.waiting.length;
+
+/** Whose card is being written. While entries wait, the server cannot say who is next. */
+function seatInHand() {
+  if (picked !== null || !entries.waiting.length) return picked ?? room.game.turn?.seat;
+  const filled = entries.players.map(({ card, left }) =>
+    left ? Infinity : Object.keys(card).length,
+  );
+  return filled.indexOf(Math.min(...filled));
+}
+
+function draw() {
+  const { game, mine } = room;
+  const seat = seatInHand();
+  dice.follow(seat);
+  const options = dice.pays?.options ?? {};
+  /** @type {Snapshot["turn"]} */
+  const turn = game.turn && { ...game.turn, seat: seat ?? 0, dice: dice.faces, options };
+  const note = game.last_change ? changeSentence(room, game.last_change) : "";
+  const view = { mine, shown: seat, note, canHold: canWrite(), canScore: canWrite() };
+  drawBoard({ ...game, turn, players: entries.players }, view);
+
+  board.root.classList.toggle("writable", canWrite());
+  find("#faces").hidden = !canWrite() || isFull();
+  find("#finish").hidden = !canWrite() || !isFull();
+  find("#undo").hidden = !canWrite();
+  find("#undo").setAttribute("aria-disabled", String(!entries.lastWritten && !dice.faces.length));
+  setText(find("#prompt"), prompt());
+  find("#prompt").classList.toggle("caution", entries.isStuck || Boolean(dice.trouble));
+}
+
+function prompt() {
+  if (!canWrite()) return gettext("You are watching.");
+  if (entries.isStuck) return gettext("No connection. Entries are kept, and sent later.");
+  if (dice.trouble) return gettext("Could not add up the dice. Tap a box instead.");
+  if (isFull()) return gettext("Check the cards, then finish.");
+  const points = dice.pays?.joker_bonus;
+  if (points)
+    return interpolate(gettext("A joker: it earns %(points)s more. Choose a box."), { points });
+  if (dice.faces.length)
+    return dice.isWhole ? gettext("Choose a box.") : gettext("Tap in the other dice.");
+  return gettext("Tap a box, or tap in the dice.");
+}
+
+/** @param {number} seat */
+function pick(seat) {
+  picked = seat;
+  room.emit("change");
+}
+
+board.config.onSeat = pick;
+board.config.onDie = (at) => dice.set(dice.faces.filter((_, other) => other !== at));
+board.config.onBox = ({ box, seat: tapped, offered }) => {
+  const seat = tapped ?? seatInHand() ?? 0;
+  if (!box || !canWrite()) return;
+  if (dice.pays && seat !== seatInHand()) return pick(seat);
+  if (dice.pays && offered) {
+    const points = dice.pays.options[box];
+    entries.add({ type: "write", seat, category: box, points, dice: dice.faces });
+  } else {
+    offerValues(room, entries, seat, box);
+  }
+};
+room.on("entered", () => ([picked, dice.faces] = [null, []]));
+
+const faceButtons = /** @type {HTMLButtonElement[]} */ (findAll("#faces button"));
+for (const button of faceButtons) button.onclick = () => dice.add(Number(button.value));
+addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
+  const isTaken = target instanceof Element && target.closest("input, dialog");
+  if (isTaken || altKey || ctrlKey || metaKey || find("#faces").hidden) return;
+  faceButtons.find(({ value }) => value === key)?.click();
+});
+
+find("#undo").addEventListener("click", () => {
+  const last = entries.lastWritten;
+  if (dice.faces.length) dice.set([]);
+  else if (last) entries.add({ ...last, type: "erase" });
+});
+onPress(find("#finish"), () => room.call("POST", "/finish"));
+
+/** @type {Promise<WakeLockSentinel | void> | undefined} */
+let wakeLock;
+
+/** The browser lets go of the lock whenever the page is hidden. */
+function keepAwake() {
+  wakeLock?.then((lock) => lock?.release());
+  const isWanted = room.game.status === "playing" && !document.hidden;
+  wakeLock = isWanted ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
+}
+
+document.addEventListener("visibilitychange", keepAwake);
+room.on("shown", (before) => {
+  if (before.status === room.game.status) return;
+  keepAwake();
+  find("#entry", HTMLDialogElement).close();
+});
+room.on("received", (game) => room.show(game));
+room.on("change", draw);
+keepAwake();
+startChanges(room);
+startPage();

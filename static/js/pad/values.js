@@ -1,0 +1,57 @@
+// A tap on a box opens all that it can pay, and a tap on one of those writes it.
+
+/** @import { Room } from "../rooms/room.js" */
+/** @import { Entries } from "./entries.js" */
+import { seatName } from "../rooms/words.js";
+import { element, find, setText } from "../web/dom.js";
+
+const dialog = find("#entry", HTMLDialogElement);
+
+/**
+ * @param {Room} room
+ * @param {Entries} entries
+ * @param {number} seat
+ * @param {string} category
+ */
+export function offerValues(room, entries, seat, category) {
+  const box = room.variant.boxes.find(({ id }) => id === category);
+  if (!box) return;
+  const { card } = entries.players[seat];
+  const stands = card[category];
+
+  /** @param {number} [points] without any, the box is only erased */
+  function enter(points) {
+    dialog.close();
+    if (points === stands) return;
+    if (stands !== undefined) entries.add({ type: "erase", seat, category, points: stands });
+    if (points !== undefined) entries.add({ type: "write", seat, category, points });
+  }
+
+  const seats = room.game.players.map(({ seat: other }) =>
+    choice(seatName(room.game, other), other === seat, () => {
+      offerValues(room, entries, other, category);
+      find("[aria-pressed=true]", HTMLElement, dialog).focus();
+    }),
+  );
+  setText(find("#entry-box"), box.label);
+  setText(find("#entry-rule"), box.rule);
+  find("#entry-seats").replaceChildren(...(seats.length > 1 ? seats : []));
+  find("#entry-values").replaceChildren(
+    ...box.payable.map((points) => choice(String(points), points === stands, () => enter(points))),
+  );
+  find("#entry-joker").hidden = !(room.variant.joker_bonus && card.yacht);
+  find("#erase").hidden = stands === undefined;
+  find("#erase").onclick = () => enter();
+  if (!dialog.open) dialog.showModal();
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} isChosen
+ * @param {() => void} action
+ */
+function choice(label, isChosen, action) {
+  const button = element("button", { class: "button", "aria-pressed": String(isChosen) }, label);
+  button.onclick = action;
+  return button;
+}

@@ -1,0 +1,44 @@
+// The rules for a new game, as templates/rooms/rule_choice.html offers them. A browser remembers
+// its rule set, and its house rules for each.
+
+/** @import { Variant } from "./types.js" */
+import { find, findAll, setText } from "../web/dom.js";
+import { load, save } from "../web/storage.js";
+import { editHouseRules, houseRuleWords } from "./house-rules.js";
+
+/**
+ * @param {Variant[]} variants
+ * @returns {() => import("./house-rules.js").RuleChoice} gives what is chosen just then
+ */
+export function startRuleChoice(variants) {
+  const radios = /** @type {HTMLInputElement[]} */ (findAll(".rule-sets input"));
+  const houseRules = load("house-rules") ?? {};
+
+  function chosen() {
+    const variant = (radios.find(({ checked }) => checked) ?? radios[0]).value;
+    return { variant, house_rules: houseRules[variant] ?? {} };
+  }
+
+  /** @param {string | undefined} variant */
+  function show(variant) {
+    for (const radio of radios) if (radio.value === variant) radio.checked = true;
+    setText(find("#chosen-house-rules"), houseRuleWords(chosen().house_rules).join(" · "));
+  }
+
+  /** @param {string} variant */
+  function choose(variant) {
+    save("choices", { ...load("choices"), variant });
+    show(variant);
+  }
+
+  for (const radio of radios) radio.addEventListener("change", () => choose(radio.value));
+  find("#edit-house-rules").addEventListener("click", async () => {
+    const choice = await editHouseRules(variants, chosen());
+    if (!choice) return;
+    houseRules[choice.variant] = choice.house_rules;
+    save("house-rules", houseRules);
+    choose(choice.variant);
+  });
+  show(load("choices")?.variant);
+  return chosen;
+}

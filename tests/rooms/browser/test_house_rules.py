@@ -1,0 +1,76 @@
+from tests.browser import (
+    PHONE,
+    assert_usable,
+    code_of,
+    connected,
+    die,
+    expect,
+    play_turn,
+    press,
+    roll,
+)
+from tests.clients import Table
+
+
+def test_a_browser_remembers_its_house_rules(new_page, stranger):
+    page = new_page("/", size=PHONE)
+    press(page, "House rules")
+    press(page, "Forced Yatzy")
+    page.get_by_label("Rolls a turn").select_option("4")
+    assert_usable(page)
+    page.locator("#house-rules").get_by_role("button", name="Done").click()
+    summary = "Bonus at: 42 · Rolls a turn: 4 · Forced order"
+    expect(page.locator("#chosen-house-rules")).to_have_text(summary)
+    page.reload()
+    expect(page.locator("#chosen-house-rules")).to_have_text(summary)
+    page.get_by_role("button", name="Play alone").click()
+    game = stranger.look(code_of(page))
+    assert game["house_rules"] == {"upper_target": 42, "rolls": 4, "order": "forced"}
+    expect(page.locator(".offered")).to_have_count(1)
+    expect(page.locator("[data-box=bonus] td")).to_have_text("0/42")
+
+
+def test_everyone_in_the_room_sees_what_the_host_changes(sit, ada, bo):
+    table = Table(ada, bo, start=False)
+    host, guest = sit(ada, table.code), sit(bo, table.code)
+    press(host, "House rules")
+    press(host, "The simple German game")
+    host.locator("#house-rules").get_by_role("button", name="Done").click()
+    expect(guest.locator("#variant-summary")).to_contain_text("House rules: There are no jokers")
+    press(host, "Start the game")
+    expect(guest.locator("#table-facts")).to_contain_text("House rules")
+    expect(guest.locator("[data-box=three_of_a_kind]")).to_be_visible()
+
+
+def test_six_dice_and_saved_rolls_are_played_replayed_and_checked(sit, ada):
+    table = Table(ada, variant="maxi-yatzy", hints=True)
+    page = sit(ada, table.code, size=PHONE)
+    play_turn(page)
+    expect(page.locator("#roll .left")).to_have_count(5)
+    roll(page)
+    page.keyboard.press("6")
+    expect(die(page, 5)).to_have_attribute("aria-pressed", "true")
+    press(page, "Hint")
+    expect(page.locator("#hint-status")).to_have_text("In these rules the costs are estimates.")
+    page.keyboard.press("Escape")
+    table.roll(times=4)
+    expect(page.locator("#rolls-left")).to_have_text("No rolls left")
+    table.finish()
+    connected(page).get_by_role("link", name="Look back").click()
+    expect(page.locator("#dice button")).to_have_count(6)
+    press(page, "Check the dice")
+    expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "verified")
+
+
+def test_the_calculator_takes_six_dice_and_house_rules(new_page):
+    page = new_page("/calculator/", size=PHONE)
+    page.get_by_label("Rule set").select_option("maxi-yatzy")
+    expect(page.locator("#slots .die")).to_have_count(6)
+    press(page, "House rules")
+    page.get_by_label("Forced order").check()
+    press(page, "Done")
+    expect(page.locator("#pays tbody tr")).to_have_count(1)
+    page.keyboard.type("111111")
+    expect(page.locator("#pays td").first).to_have_text("6")
+    expect(page.locator("#advice")).to_contain_text("estimates")
+    assert_usable(page)
