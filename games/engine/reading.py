@@ -131,7 +131,7 @@ class AnyRecord(Part):
 
     format: Format
     variant: Annotated[str, must_be(f"one of {', '.join(RULE_SETS)}", lambda id: id in RULE_SETS)]
-    house_rules: dict[str, Any] = {}
+    house_rules: dict[str, Annotated[Any, BeforeValidator(_whole)]] = {}
     status: Annotated[str, must_be(f"one of {', '.join(STATUSES)}", STATUSES.__contains__)]
     players: Annotated[list[Player], BeforeValidator(_few_enough)]
     winners: Numbers

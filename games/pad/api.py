@@ -64,6 +64,6 @@ def _finish(user: User, code: str) -> Room:
 
 
 def _require_pad(room: Room) -> Room:
-    if not room.options.real_dice:
+    if not room.kind.is_pad:
         raise Refusal("invalid", _("This game is not played with real dice."))
     return room

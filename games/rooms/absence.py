@@ -41,7 +41,7 @@ def hand_over(user: User, code: str, number: int) -> Room:
         seat = seating.seat_at(room, number)
         if seat.plays_itself:
             return room
-        if room.options.real_dice:
+        if room.kind.is_pad:
             raise Refusal("forbidden", _("A bot cannot roll real dice."))
         if room.options.turn_seconds:
             raise Refusal("forbidden", _("In this game the clock plays for whoever is away."))

@@ -56,7 +56,7 @@ def with_timers(room: Room, now: datetime, before: Room | None = None) -> Room:
     if room.status == WAITING:
         life = PUBLIC_ROOM_LIFE if room.options.public else PRIVATE_ROOM_LIFE
         return room._replace(due_at=now + life)
-    if room.options.real_dice:
+    if room.kind.is_pad:
         return room._replace(turn=pad.whose_turn(room.state, room.leavers), due_at=None)
     deadline, due_at = _turn_timers(room, now, before)
     if closes_at := room.kind.closes_at:

@@ -12,6 +12,10 @@ class Kind(NamedTuple):
     # Play ends then. Until then the game is its player's alone, and its seed is secret.
     closes_at: datetime | None = None
 
+    @property
+    def is_pad(self) -> bool:
+        return self.dice == "real"
+
     def is_sealed(self, now: datetime) -> bool:
         return self.closes_at is not None and now < self.closes_at
 

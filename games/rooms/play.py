@@ -31,8 +31,8 @@ def move(user_id: int, code: str, sent: incoming.AnyMove) -> Outcome:
     def decide(room: Room) -> Room | store.Change:
         nonlocal was_retry
         mine = room.require_seats(user_id)
-        if isinstance(sent, incoming.PadMove) != room.options.real_dice:
-            types = "write or erase" if room.options.real_dice else "roll or score"
+        if isinstance(sent, incoming.PadMove) != room.kind.is_pad:
+            types = "write or erase" if room.kind.is_pad else "roll or score"
             raise bodies.invalid("type", f"a move in this game is {types}")
         make = (
             writing.prepared(room, sent)

@@ -30,7 +30,7 @@ def record(room: Room) -> Json:
             for at, seat in enumerate(room.seats)
         ],
         "winners": room.winners,
-        **(_self_reported(room) if room.options.real_dice else _rolled(room)),
+        **(_self_reported(room) if room.kind.is_pad else _rolled(room)),
     }
 
 

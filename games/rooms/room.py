@@ -175,7 +175,7 @@ class Room(NamedTuple):
     @property
     def unopposed(self) -> list[int]:
         """In a running game, the seats of the one person whom every opponent has left."""
-        if self.status != PLAYING or not self.leavers or not self.kind.has_results:
+        if self.status != PLAYING or not self.leavers or self.kind.is_pad:
             return []
         staying = {seat.user_id for seat in self.seats if not seat.left}
         return self.seats_of(staying.pop()) if len(staying) == 1 else []

@@ -41,13 +41,10 @@ def grant(user: User, code: str, number: int, asker: int) -> Room:
             raise Refusal("stale", _("That request has been answered or withdrawn."))
         granted = _checked(room, number, asker)
         seats = room.seats_of(owner) if granted.seat is None else [number]
-        rest = tuple(
-            other
-            for other in room.seat_requests
-            if other.asker != asker
-            and (other.owner != owner or granted.seat not in (None, other.seat))
-        )
         moved = room.with_seats(seats, user_id=asker, auto=False, missed=0)
+        rest = tuple(
+            other for other in room.seat_requests if other.asker != asker and _stands(moved, other)
+        )
         return moved._replace(seat_requests=rest)
 
     return change(code, decide)
@@ -69,8 +66,13 @@ def decline(user: User, code: str, number: int, asker: int) -> Room:
 
 def _request(room: Room, number: int, asker: int) -> SeatRequest:
     owner = seating.seat_at(room, number).user_id or 0
-    is_shared = room.options.real_dice and room.started_at and len(room.seats_of(owner)) > 1
+    is_shared = room.kind.is_pad and room.started_at and len(room.seats_of(owner)) > 1
     return SeatRequest(owner, asker, number if is_shared else None)
+
+
+def _stands(room: Room, request: SeatRequest) -> bool:
+    theirs = room.seats_of(request.owner)
+    return any(_request(room, number, request.asker) == request for number in theirs)
 
 
 def _checked(room: Room, number: int, asker: int) -> SeatRequest:

@@ -44,7 +44,7 @@ def add_seat(user: User, code: str, name: str) -> Room:
 def add_bot(user: User, code: str, level: str) -> Room:
     def decide(room: Room) -> Room:
         lifecycle.require_host(room, user)
-        if room.options.real_dice:
+        if room.kind.is_pad:
             raise Refusal("forbidden", _("A bot cannot roll real dice."))
         return _seated(room, Seat.of_bot(level))
 

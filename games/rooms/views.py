@@ -49,7 +49,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         "result_url": visitors.shared_url(request, reverse("room", args=[room.code]) + "?stay"),
         "link_is_local": visitors.links_are_local(request),
     }
-    return render(request, f"{'pad' if room.options.real_dice else 'rooms'}/room.html", context)
+    return render(request, f"{'pad' if room.kind.is_pad else 'rooms'}/room.html", context)
 
 
 def _onward(room: Room, user_id: int | None) -> str:

@@ -70,7 +70,7 @@ def outcome(room: Room) -> str:
 
 
 def rules_name(room: Room) -> str:
-    marks = {_("House rules"): room.options.house_rules, _("Self-reported"): room.options.real_dice}
+    marks = {_("House rules"): room.options.house_rules, _("Self-reported"): room.kind.is_pad}
     return " · ".join([_(room.rules.name), *(mark for mark, applies in marks.items() if applies)])
 
 

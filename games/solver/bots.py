@@ -122,6 +122,6 @@ def _no_bonus(table: Forecast, filled: Indexes, upper: Indexes) -> Values:
     return table.later(filled, np.full_like(upper, table.layout.cap))  # As if it were in hand.
 
 
-@lru_cache(maxsize=64)  # A turn's three decisions share one.
+@lru_cache(maxsize=8)  # A turn's decisions share them. Few, since each keeps its table alive.
 def _outlook(table: Forecast, card: tuple[tuple[str, int], ...], sight: Sight | None) -> Outlook:
     return Outlook(table, dict(card), sight)

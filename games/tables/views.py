@@ -31,7 +31,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "may_name": user and names.may_name(room, user.pk),
         "newest": newest,
         "may_go_on": has_played and newest.ended and newest.started_at and room.kind.has_rematch,
-        "is_self_reported": room.options.real_dice,
+        "is_self_reported": room.kind.is_pad,
         "standings": [
             (variants.described(rules), rows) for rules, rows in standings.by_rules(games).items()
         ],

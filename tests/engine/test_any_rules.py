@@ -86,6 +86,7 @@ def test_an_erasure_takes_back_the_bonus_that_rested_on_it():
 def test_a_record_is_judged_by_its_own_house_rules():
     record = record_of(*whole_game(YATZY.with_house_rules({"rolls": 5}), seed=1))
     assert "Yatzy with house rules" in str(verified(record))
+    assert verified(record | {"house_rules": {"rolls": 5.0}}) == verified(record)
     with pytest.raises(BadRecord, match="no_rolls_left"):
         verified(record | {"house_rules": {}})
     with pytest.raises(BadRecord, match="house rule rolls"):

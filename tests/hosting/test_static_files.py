@@ -17,6 +17,7 @@ def test_a_file_is_sent_compressed_and_may_be_kept_for_good(server):
     answer = server.http.get(f"{CURRENT}js/web/api.js", headers={"Accept-Encoding": "gzip"})
     assert (answer.content, answer.headers["Content-Encoding"]) == (LEAN, "gzip")
     assert answer.headers["Content-Type"].startswith("text/javascript")
+    assert {"etag", "last-modified"} & set(answer.headers) == {"etag"}
     assert "immutable" in answer.headers["Cache-Control"]
     assert answer.headers["X-Content-Type-Options"] == "nosniff"
 

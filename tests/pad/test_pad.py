@@ -117,6 +117,13 @@ def test_of_two_entries_at_once_one_is_told_to_try_again(server, ada, bo, pad):
     assert [player["card"] for player in pad.game["players"]] == [{"ones": 1}] * 2
 
 
+def test_a_phone_is_not_asked_for_its_last_seat(ada, bo):
+    pad = Pad(ada, own_seats=["Bo"])
+    Person(name="Cy").do(pad.code, "seats/0/requests")
+    bo.do(pad.code, "seats/1/requests")
+    assert ada.do(pad.code, f"seats/1/requests/{bo.id}/grant")["seat_requests"] == []
+
+
 def test_someone_on_the_shared_phone_can_move_to_their_own(ada, bo):
     pad = Pad(ada, own_seats=["Bo", "Cy"])
     asked = bo.do(pad.code, "seats/1/requests")

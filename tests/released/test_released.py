@@ -7,6 +7,7 @@ import pytest
 
 from games.engine.verify import verify
 from tests.accounts.people import Visitor
+from tests.backing import Postgres, fresh_database
 from tests.clients import Person
 from tests.servers import Server
 
@@ -19,9 +20,18 @@ def test_its_record_verifies(release):
     assert verify((release / "record.json").read_bytes()).dice_checked
 
 
-def test_its_backup_restores_with_games_accounts_and_tokens(release, tmp_path):
+@pytest.fixture(params=["SQLite", pytest.param("PostgreSQL", marks=pytest.mark.services)])
+def database(request):
+    if request.param == "SQLite":
+        yield {}
+        return
+    with Postgres() as postgres, fresh_database(postgres.url) as url:
+        yield {"DATABASE_URL": url}
+
+
+def test_its_backup_restores_with_games_accounts_and_tokens(release, database, tmp_path):
     record, facts = (json.loads((release / f"{n}.json").read_bytes()) for n in ("record", "facts"))
-    site = Server(tmp_path)
+    site = Server(tmp_path, **database)
     restored = site.manage("restore", release / "backup.zip")
     assert restored.returncode == 0, restored.stderr
     with site:

@@ -57,9 +57,9 @@ def with_whole_body(app: App) -> App:
     return read_first
 
 
-async def answer_of(app: App, scope: Scope, receive: Receive) -> list[object]:
+async def answer_of(app: App, scope: Scope, receive: Receive) -> list[Any]:
     """To be sent afterwards, so that a slow reader holds no thread."""
-    answer: list[object] = []
+    answer: list[Any] = []
 
     async def keep(message: object) -> None:
         answer.append(message)

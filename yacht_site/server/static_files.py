@@ -44,6 +44,8 @@ def with_static_files(app: App) -> App:
             return
         async with readers:
             answer = await answer_of(cast(App, files), scope, receive)
+        # The ETag says the same, and over a table's many files this comes to kilobytes.
+        answer[0]["headers"] = [one for one in answer[0]["headers"] if one[0] != b"last-modified"]
         for message in answer:
             await send(message)
 

@@ -19,7 +19,7 @@ from games.web import visitors
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     room = lookup.for_visitor(request, code)
-    if room.kind.dice == "real":
+    if room.kind.is_pad:
         return redirect(reverse("room", args=[room.code]) + "?stay")
     limits.SOLVER_CALLS.spend(visitors.address(request))
     asked = text.unpunctuated(request.GET.get("move", "")) or "0"

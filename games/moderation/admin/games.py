@@ -91,7 +91,7 @@ class GameAdmin(SiteAdmin):
         context["seats"] = room.seats
         if not room.kind.is_sealed(timezone.now()):  # Its dice are everyone's, so staff wait too.
             context["boxes"] = _scorecards(room)
-            context["moves"] = _writings(room) if room.options.real_dice else _moves(room)
+            context["moves"] = _writings(room) if room.kind.is_pad else _moves(room)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:

@@ -41,7 +41,7 @@ def snapshot(room: Room) -> Json:
         ],
         "turn": _turn(room, room.turn, state.options()) if room.turn else None,
         "last_score": last if last and last["points"] is not None else None,
-        "last_change": last if room.options.real_dice else None,
+        "last_change": last if room.kind.is_pad else None,
         "winners": room.winners,
         "walkover": room.unopposed or list(room.walkover),
         "started": room.started_at is not None,

@@ -84,7 +84,7 @@ def room_from(rows: Sequence[Row]) -> Room:
     seat, round_, dice, held, rolls_left = (game[column] for column in _TURN)
     if seat is None:
         return room
-    rolls = 0 if room.options.real_dice else room.rules.rolls + room.seats[seat].sheet.saved
+    rolls = 0 if room.kind.is_pad else room.rules.rolls + room.seats[seat].sheet.saved
     return room._replace(turn=Turn(seat, round_, numbers(dice), numbers(held), rolls_left, rolls))
 
 
