@@ -27,7 +27,7 @@ def test_a_position_that_is_tapped_in_gets_advice_and_an_address_to_share(new_pa
 
 def test_a_bad_address_is_explained_and_can_be_put_right(new_page):
     page = new_page("/calculator/?dice=789", expected=["400"])
-    expect(page.locator("#address-error")).to_contain_text("five faces from 1 to 6")
+    expect(page.locator("#address-error")).to_contain_text("5 faces from 1 to 6")
     page.keyboard.type("33355")
     expect(pays(page, "Full house")).to_have_text("19")
     expect(page.locator("#address-error")).to_have_count(0)

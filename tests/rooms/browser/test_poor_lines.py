@@ -138,7 +138,7 @@ def test_an_open_table_and_an_open_home_page_tell_of_an_upgrade(new_page, ada, t
     assert_usable(page)
 
     stamped = {"json": {"games": []}, "headers": {"Yacht-Stamp": "0123456789"}}
-    page.route("**/api/v1/games", lambda route: route.fulfill(**stamped))
+    page.route("**/api/v1/games?rules=any", lambda route: route.fulfill(**stamped))
     page.goto("/")
     expect(page.get_by_role("button", name="Reload")).to_be_visible()
 
