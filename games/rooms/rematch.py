@@ -60,4 +60,4 @@ def _following(ended: Room, user: User) -> Room:
     )
     if not room.seats_of(user.pk):
         room = seating.admitted(room, user)
-    return room._replace(host=room.seats_of(user.pk)[0])
+    return room._replace(host=room.own_among(room.seats_of(user.pk)))

@@ -188,6 +188,10 @@ class Room(NamedTuple):
     def seats_of(self, user_id: int | None) -> list[int]:
         return seats_among(self.owners, user_id)
 
+    def own_among(self, seats: list[int]) -> int:
+        """Of those who share a device, its owner came first, and so has the first colour."""
+        return min(seats, key=lambda at: self.seats[at].colour)
+
     def require_seats(self, user_id: int) -> list[int]:
         if seats := self.seats_of(user_id):
             return seats

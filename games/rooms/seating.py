@@ -129,7 +129,7 @@ def vacated(room: Room, numbers: list[int]) -> Room:
     persons = [at for at, seat in enumerate(room.seats) if seat.is_person]
     if not persons:
         return room.abandoned(LEFT)._replace(host=0, walkover=last_to_stay)
-    room = room._replace(host=(room.seats_of(host.user_id) or persons)[0])
+    room = room._replace(host=room.own_among(room.seats_of(host.user_id) or persons[:1]))
     # The rest need not wait for someone who has gone.
     return begun_if_agreed(_hosted(room)) if room.status == WAITING else room
 

@@ -30,7 +30,7 @@ def prepared(room: Room, sent: incoming.PadMove) -> Callable[[list[int]], store.
             state, written = pad.write(room.state, seat, category, sent.points, dice)
         else:
             state, written = pad.erase(room.state, seat, category)
-        written = written._replace(by=_own_seat(room, mine))
+        written = written._replace(by=room.own_among(mine))
         after = room.with_seats([seat], sheet=state.sheets[seat]).with_seats(mine, ready=True)
         return store.Change(after._replace(seq=state.seq, last_score=last_change(written)), written)
 
@@ -41,8 +41,3 @@ def checked_seat(room: Room, seat: int) -> int:
     if seat not in range(len(room.seats)):
         raise bodies.invalid("seat", f"use 0 to {len(room.seats) - 1}")
     return seat
-
-
-def _own_seat(room: Room, mine: list[int]) -> int:
-    """Of those who share a phone, its owner came first, and so has the first colour."""
-    return min(mine, key=lambda at: room.seats[at].colour)

@@ -1,6 +1,6 @@
 """A table's games, and how each player has done in them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from statistics import fmean
 from typing import NamedTuple
 
@@ -50,25 +50,25 @@ def by_rules(games: list[Room]) -> dict[RuleSet, list[Standing]]:
 
 
 def _by_player(games: list[Room]) -> list[tuple[str, Played]]:
-    """People are known by name, from whichever phone. Someone on a phone of their own is also
-    known through a change of name."""
-    sharing = {
-        (seat.user_id, seat.name)
-        for room in games
-        for owners in [Counter(seat.user_id for seat in room.seats)]
-        for seat in room.seats
-        if owners[seat.user_id] > 1
-    }
-    known: dict[int, str] = {}
+    """People are known by name, from whichever phone. Two names on one phone are one person who
+    changed theirs, unless they have ever sat together."""
+    names = [[text.fold(seat.name) for seat in room.seats] for room in games]
+    together = {(one, other) for row in names for one in row for other in row if one != other}
+    latest: dict[int, str] = {}
     found = []
-    for room in games:
-        labels = text.labels(tuple(seat.name for seat in room.seats))
-        for at, seat in enumerate(room.seats):
-            player = text.fold(labels[at]) + (f":{seat.bot}" if seat.bot else "")
-            if seat.name == text.ANONYMOUS:
-                player += f":{seat.user_id}"
-            if seat.user_id and (seat.user_id, seat.name) not in sharing:
-                player = known.setdefault(seat.user_id, player)
+    for room, row in zip(games, names, strict=True):
+        taken: set[str] = set()
+        # Colours stay through rematches, and so keep namesakes apart.
+        for at, seat in sorted(enumerate(room.seats), key=lambda place: place[1].colour):
+            player = row[at]
+            if seat.bot or seat.name == text.ANONYMOUS:
+                player += f"\n{seat.bot or seat.user_id}"
+            elif seat.user_id and sum(other.user_id == seat.user_id for other in room.seats) == 1:
+                newest = latest.setdefault(seat.user_id, player)
+                player = player if (player, newest) in together else newest
+            while player in taken:
+                player += "\n"
+            taken.add(player)
             found.append((player, Played(room, at)))
     return found
 

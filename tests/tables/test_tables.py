@@ -1,5 +1,5 @@
 from games.accounts import deletion
-from games.models import TableName, User
+from games.models import Player, TableName, User
 from games.pruning import leftovers
 from games.rooms import autoplay
 from tests.clients import Person, refusal
@@ -31,6 +31,36 @@ def test_those_who_share_a_phone_each_have_their_wins_average_and_best(ada):
         ("Ada", 2, 1, 13, 20),
         ("Lee", 1, 0, 5, 5),
     ]
+
+
+def test_a_change_of_name_is_followed_but_a_borrowed_phone_is_not(ada, bo):
+    pad = Pad(ada, bo, own_seats=["Kim"])
+    first = pad.play(20, 10, 5)["code"]
+    pad.code = ada.do(first, "rematch")["code"]
+    bo.do(pad.code, "leave")
+    ada.do(pad.code, "start")
+    bo.do(pad.code, "seats/0/requests")  # Kim's seat, on Bo's phone.
+    ada.do(pad.code, f"seats/0/requests/{bo.id}/grant")
+    pad.play(30, 6)
+    assert [row[:3] for row in standings(ada, first)] == [
+        ("Kim", 2, 1),
+        ("Ada", 2, 1),
+        ("Bo", 1, 0),
+    ]
+
+    pad = Pad(ada, bo)
+    first = pad.play(20, 10)["code"]
+    Player.objects.filter(game__code=first, name="Bo").update(name="Captain")
+    pad.code = ada.do(first, "rematch")["code"]
+    bo.do(pad.code, "join")
+    Player.objects.filter(game__code=pad.code, user=bo.id).update(name="Bo")
+    pad.play(5, 6)
+    assert [row[:3] for row in standings(ada, first)] == [("Ada", 2, 2), ("Bo", 2, 0)]
+
+
+def test_whoever_owns_the_shared_phone_hosts_its_rematch(ada):
+    game = ada.do(Pad(ada, own_seats=["Kim"]).play(20, 10)["code"], "rematch", wait=True)
+    assert game["players"][game["host"]]["name"] == "Ada"
 
 
 def test_someone_who_sat_a_game_out_can_open_the_next(ada, bo, table):

@@ -22,6 +22,18 @@ export function changeSentence({ game, variant }, { seat, category, points = nul
   return interpolate(text, { name, writer, points: points ?? 0, box: boxLabel(variant, category) });
 }
 
+/**
+ * @param {Room} room
+ * @param {import("./entries.js").Entry} entry
+ */
+export function unsentSentence({ game, variant }, { type, seat, category, points }) {
+  return interpolate(gettext("%(name)s: %(points)s in %(box)s, not sent yet."), {
+    name: seatName(game, seat),
+    points: type === "write" ? points : "–",
+    box: boxLabel(variant, category),
+  });
+}
+
 /** @param {Room} room */
 export function startChanges(room) {
   /** @param {Change & {at: string}} change */

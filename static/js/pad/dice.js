@@ -15,6 +15,7 @@ export class TappedDice {
   /** @param {Room} room */
   constructor(room) {
     this.room = room;
+    room.on("heartbeat", () => this.trouble && (this.#asked = ""));
   }
 
   get isWhole() {

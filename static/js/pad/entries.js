@@ -18,12 +18,17 @@ const PADS_KEPT = 20;
  * @property {string} category
  * @property {number} points for an erasure, those that the eraser saw
  * @property {number[]} [dice]
+ *
+ * What one tap does to a box. An empty box has no points.
+ * @typedef {{seat: number, category: string, from?: number, to?: number, dice?: number[]}} Edit
  */
 
 export class Entries {
   /** The last try did not reach the server. */
   isStuck = false;
   #isSending = false;
+  /** @type {Edit | null} */
+  #lastEdit = null;
 
   /** @param {Room} room gets `entered`, and `not-entered` with an entry and the reason */
   constructor(room) {
@@ -46,17 +51,26 @@ export class Entries {
     return players;
   }
 
-  /** @returns {Entry | null} the pad's last entry, if that filled a box */
-  get lastWritten() {
-    const score = this.room.game.last_score;
-    const last =
-      this.waiting.at(-1) ?? (score && { ...score, type: /** @type {const} */ ("write") });
-    return last?.type === "write" ? last : null;
+  /** @returns {Edit | null} what takes back the pad's last change, as far as that is known here */
+  get undoing() {
+    const [own, last] = [this.#lastEdit, this.waiting.at(-1) ?? this.room.game.last_change];
+    if (!last) return null;
+    const { seat, category } = last;
+    const from = this.players[seat].card[category];
+    const isOwn = own?.seat === seat && own.category === category && own.to === from;
+    const to = isOwn ? own.from : undefined;
+    return from === to ? null : { seat, category, from, to };
   }
 
-  /** @param {Entry} entry */
-  add({ type, seat, category, points, dice }) {
-    this.waiting.push({ type, seat, category, points, dice, id: randomToken() });
+  /** @param {Edit} edit */
+  make(edit) {
+    const { seat, category, from, to, dice } = edit;
+    if (from === to) return;
+    /** @type {(type: Entry["type"], points: number) => Entry & {id: string}} */
+    const entry = (type, points) => ({ type, seat, category, points, id: randomToken() });
+    if (from !== undefined) this.waiting.push(entry("erase", from));
+    if (to !== undefined) this.waiting.push({ ...entry("write", to), dice });
+    this.#lastEdit = edit;
     this.room.emit("entered");
     this.#changed();
     this.#sendAll();
@@ -81,10 +95,11 @@ export class Entries {
 
   /** @param {Entry & {id: string}} entry */
   async #send({ points, dice, ...move }) {
-    const { seq, players } = this.room.latest;
+    const { seq, players, status } = this.room.latest;
     const stands = players[move.seat].card[move.category];
     const [before, after] = move.type === "write" ? [undefined, points] : [points, undefined];
     if (stands === after) return;
+    if (status !== "playing") throw new ApiError({ code: "over", message: gettext("Game over") });
     if (stands !== before) {
       throw new ApiError({
         code: "changed",
@@ -104,7 +119,12 @@ export class Entries {
       this.#changed();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     } else {
-      this.room.emit("not-entered", { entry: this.waiting.shift(), reason: message });
+      // A correction is an erasure and a write, which fail as one.
+      const [first, next] = this.waiting;
+      const isPair =
+        first.type === "erase" && next?.seat === first.seat && next.category === first.category;
+      const entry = this.waiting.splice(0, isPair ? 2 : 1).at(-1);
+      this.room.emit("not-entered", { entry, reason: message });
     }
   }
 

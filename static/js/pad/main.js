@@ -3,9 +3,9 @@
 /** @import { Snapshot } from "../rooms/types.js" */
 import { board, drawBoard, room, startPage } from "../rooms/page.js";
 import { find, findAll, setText } from "../web/dom.js";
-import { onPress } from "../web/feedback.js";
+import { onPress, toast } from "../web/feedback.js";
 import { gettext, interpolate } from "../web/i18n.js";
-import { changeSentence, startChanges } from "./changes.js";
+import { changeSentence, startChanges, unsentSentence } from "./changes.js";
 import { TappedDice } from "./dice.js";
 import { Entries } from "./entries.js";
 import { offerValues } from "./values.js";
@@ -34,7 +34,9 @@ function draw() {
   const options = dice.pays?.options ?? {};
   /** @type {Snapshot["turn"]} */
   const turn = game.turn && { ...game.turn, seat: seat ?? 0, dice: dice.faces, options };
-  const note = game.last_change ? changeSentence(room, game.last_change) : "";
+  const unsent = entries.isStuck && entries.waiting.at(-1);
+  const stored = game.last_change ? changeSentence(room, game.last_change) : "";
+  const note = unsent ? unsentSentence(room, unsent) : stored;
   const view = { mine, shown: seat, note, canHold: canWrite(), canScore: canWrite() };
   drawBoard({ ...game, turn, players: entries.players }, view);
 
@@ -42,15 +44,15 @@ function draw() {
   find("#faces").hidden = !canWrite() || isFull();
   find("#finish").hidden = !canWrite() || !isFull();
   find("#undo").hidden = !canWrite();
-  find("#undo").setAttribute("aria-disabled", String(!entries.lastWritten && !dice.faces.length));
+  find("#undo").setAttribute("aria-disabled", String(!entries.undoing && !dice.faces.length));
   setText(find("#prompt"), prompt());
   find("#prompt").classList.toggle("caution", entries.isStuck || Boolean(dice.trouble));
 }
 
 function prompt() {
   if (!canWrite()) return gettext("You are watching.");
-  if (entries.isStuck) return gettext("No connection. Entries are kept, and sent later.");
-  if (dice.trouble) return gettext("Could not add up the dice. Tap a box instead.");
+  if (entries.isStuck) return gettext("No connection. Entries are kept.");
+  if (dice.trouble) return gettext("No connection. Tap a box instead.");
   if (isFull()) return gettext("Check the cards, then finish.");
   const points = dice.pays?.joker_bonus;
   if (points)
@@ -58,6 +60,11 @@ function prompt() {
   if (dice.faces.length)
     return dice.isWhole ? gettext("Choose a box.") : gettext("Tap in the other dice.");
   return gettext("Tap a box, or tap in the dice.");
+}
+
+function dropDice() {
+  picked = null;
+  dice.set([]);
 }
 
 /** @param {number} seat */
@@ -73,16 +80,28 @@ board.config.onBox = ({ box, seat: tapped, offered }) => {
   if (!box || !canWrite()) return;
   if (dice.pays && seat !== seatInHand()) return pick(seat);
   if (dice.pays && offered) {
-    const points = dice.pays.options[box];
-    entries.add({ type: "write", seat, category: box, points, dice: dice.faces });
+    entries.make({ seat, category: box, to: dice.pays.options[box], dice: dice.faces });
   } else {
     offerValues(room, entries, seat, box);
   }
 };
-room.on("entered", () => ([picked, dice.faces] = [null, []]));
+room.on("entered", dropDice);
+// Another phone has entered this very turn, so these dice must not go on to the next player.
+room.on("shown", (before) => {
+  const { seq, last_change: change } = room.game;
+  const isSameCard = seq !== before.seq && change?.seat === picked && dice.faces.length > 0;
+  if (!change || !isSameCard || room.mine.includes(change.by)) return;
+  toast(changeSentence(room, change));
+  dropDice();
+});
 
 const faceButtons = /** @type {HTMLButtonElement[]} */ (findAll("#faces button"));
-for (const button of faceButtons) button.onclick = () => dice.add(Number(button.value));
+for (const button of faceButtons) {
+  button.onclick = () => {
+    picked = seatInHand() ?? null; // The dice stay with whom they were begun for.
+    dice.add(Number(button.value));
+  };
+}
 addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
   const isTaken = target instanceof Element && target.closest("input, dialog");
   if (isTaken || altKey || ctrlKey || metaKey || find("#faces").hidden) return;
@@ -90,9 +109,9 @@ addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
 });
 
 find("#undo").addEventListener("click", () => {
-  const last = entries.lastWritten;
-  if (dice.faces.length) dice.set([]);
-  else if (last) entries.add({ ...last, type: "erase" });
+  const { undoing } = entries;
+  if (dice.faces.length) dropDice();
+  else if (undoing) entries.make(undoing);
 });
 onPress(find("#finish"), () => room.call("POST", "/finish"));
 

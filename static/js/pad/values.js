@@ -22,9 +22,7 @@ export function offerValues(room, entries, seat, category) {
   /** @param {number} [points] without any, the box is only erased */
   function enter(points) {
     dialog.close();
-    if (points === stands) return;
-    if (stands !== undefined) entries.add({ type: "erase", seat, category, points: stands });
-    if (points !== undefined) entries.add({ type: "write", seat, category, points });
+    entries.make({ seat, category, from: stands, to: points });
   }
 
   const seats = room.game.players.map(({ seat: other }) =>

@@ -134,7 +134,7 @@ function draw(room, own) {
  * @param {Room} room
  * @param {OwnTurn} own
  */
-function prompt({ game, mine, ownPlayers, myTurn, preparing, wasRemoved }, own) {
+function prompt({ game, variant, mine, ownPlayers, myTurn, preparing, wasRemoved }, own) {
   if (preparing) return gettext("The computer is studying these rules. One moment…");
   if (game.paused) return gettext("Everyone is away, so the game waits.");
   if (!resume.hidden) return gettext("Autoplay is taking your turns.");
@@ -145,6 +145,10 @@ function prompt({ game, mine, ownPlayers, myTurn, preparing, wasRemoved }, own) 
   if (own.pending) return "";
   if (own.chosen) return gettext("Press Score to confirm.");
   if (!myTurn.dice.length) return gettext("Roll the dice.");
+  if (variant.order === "forced") {
+    const box = boxLabel(variant, Object.keys(myTurn.options)[0]);
+    return interpolate(gettext("This turn must go in %(box)s."), { box });
+  }
   if (own.allHeld) return gettext("Release a die to roll, or choose a box.");
   if (myTurn.rolls_left) return gettext("Pick dice to hold and roll again, or choose a box.");
   return gettext("Choose a box on your card.");

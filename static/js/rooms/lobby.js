@@ -139,16 +139,18 @@ function status({ game, isHost, mine, wasRemoved }) {
 function describe({ game, isHost, mine, presence }, player) {
   const { seat, wins: count } = player;
   const { state, text } = seatState(player, presence?.present);
+  // Of those who share a device, its owner has the first colour.
+  const [own] = [...mine].sort((a, b) => game.players[a].colour - game.players[b].colour);
   const notes = [
     seat === game.host ? gettext("Host") : "",
-    seat === mine[0] ? gettext("You") : "",
-    mine.indexOf(seat) > 0 ? gettext("On this device") : "",
+    seat === own ? gettext("You") : "",
+    mine.includes(seat) && seat !== own ? gettext("On this device") : "",
     player.ready ? "" : gettext("Has not agreed yet"),
     count ? interpolate(ngettext("%(count)s win", "%(count)s wins", count), { count }) : "",
     text,
   ];
   const removable = mine.includes(seat)
-    ? seat !== mine[0] || ("rematch" in lobby.dataset && mine.length > 1)
+    ? seat !== own || ("rematch" in lobby.dataset && mine.length > 1)
     : isHost;
   return { player, name: seatName(game, seat), state, notes: notes.filter(Boolean), removable };
 }

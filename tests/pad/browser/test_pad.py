@@ -64,12 +64,34 @@ def test_a_phone_that_was_offline_loses_nothing_and_is_told_of_a_clash(sit, ada,
     enter(page, 1, "twos", 4)
     enter(page, 0, "sixes", 18)
     expect(page.locator("#prompt")).to_contain_text("No connection")
+    expect(page.locator("#last-move")).to_have_text("Ada: 18 in Sixes, not sent yet.")
     pad.write(1, "twos", 8, by=bo)
     page.reload()
     expect(points(page, "sixes")).to_have_text("18")
     page.unroute("**/moves")
     expect(page.locator("#overtaken")).to_contain_text("Bo: 4 in Twos was not written.")
     wait_until(lambda: cards(pad) == [{"ones": 3, "sixes": 18}, {"twos": 8}])
+
+
+def test_undo_after_a_correction_brings_the_old_points_back(sit, ada):
+    pad = Pad(ada)
+    pad.write(0, "sixes", 18)
+    page = sit(ada, pad.code)
+    enter(page, 0, "sixes", 24)
+    wait_until(lambda: cards(pad) == [{"sixes": 24}])
+    press(page, "Undo")
+    wait_until(lambda: cards(pad) == [{"sixes": 18}])
+
+
+def test_dice_that_another_phone_has_entered_do_not_go_on_to_the_next_player(sit, ada, bo):
+    pad = Pad(ada, bo)
+    page = sit(ada, pad.code)
+    page.keyboard.type("66612")
+    expect(points(page, "sixes")).to_contain_text("18")
+    pad.write(0, "sixes", 18, by=bo)
+    expect(page.locator("#headline")).to_have_text("Next: Bo")
+    expect(page.locator("#dice .idle")).to_have_count(5)
+    expect(page.locator(".offered")).to_have_count(0)
 
 
 def test_the_screen_is_kept_awake(new_page, ada):
