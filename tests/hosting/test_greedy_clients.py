@@ -145,6 +145,7 @@ def test_many_that_do_not_read_are_dropped_while_one_who_does_is_served(unlimite
 
 def test_of_many_passwords_sent_at_once_the_last_are_refused_unchecked(limited):
     visitor = Visitor(limited, name=None)
+    visitor.browser.timeout = 10 * PATIENCE  # The last to be checked waits for forty hashes.
     tries = [partial(visitor.log_in, f"nobody{n}", "wrong") for n in range(70)]
     assert {answer.status_code for answer in at_once(*tries)} == {200, 429}
 
