@@ -120,12 +120,11 @@ def _check_move(state: State, entry: Entry, players: list[Player], seed: bytes |
         else:
             after, true = play(state, claimed.move, lambda turn: dice.faces(seed, entropy, turn))
     except Refusal as refusal:
-        raise BadRecord(f"{where} is not legal ({refusal.code}): {refusal}") from None
+        raise _illegal(entry.seq, refusal) from None
     if isinstance(claimed.move, Roll) and claimed.dice != true.dice:
         cause = "the seed and the held dice give" if seed else "the held dice make it"
         raise BadRecord(f"{where} has the dice {list(claimed.dice)}, but {cause} {list(true.dice)}")
-    if claimed.points != true.points:
-        raise BadRecord(f"{where} has {claimed.points!s:.20} points, but pays {true.points}")
+    _check_points(entry.seq, claimed.points, true.points)
     return after
 
 
@@ -140,9 +139,8 @@ def _check_writing(state: State, entry: PadEntry) -> State:
         faces = _faces(state, entry.dice) if entry.dice else ()
         after, true = pad.write(state, entry.seat, entry.category, entry.points, faces)
     except Refusal as refusal:
-        raise BadRecord(f"move {entry.seq} is not legal ({refusal.code}): {refusal}") from None
-    if entry.points != true.points:
-        raise BadRecord(f"move {entry.seq} has {entry.points!s:.20} points, but pays {true.points}")
+        raise _illegal(entry.seq, refusal) from None
+    _check_points(entry.seq, entry.points, true.points)
     return after
 
 
@@ -162,6 +160,15 @@ def _faces(state: State, faces: list[int]) -> tuple[int, ...]:
         expected = f"{spelled(state.rules.dice)} faces from 1 to 6"
         raise wrong(f"moves[{state.seq}].dice", faces, expected)
     return tuple(faces)
+
+
+def _illegal(seq: int, refusal: Refusal) -> BadRecord:
+    return BadRecord(f"move {seq} is not legal ({refusal.code}): {refusal}")
+
+
+def _check_points(seq: int, claimed: int | None, true: int | None) -> None:
+    if claimed != true:
+        raise BadRecord(f"move {seq} has {claimed!s:.20} points, but pays {true}")
 
 
 def _check_category(state: State, category: str) -> None:

@@ -41,23 +41,21 @@ class Turn(Shape):
     deadline: datetime | None
 
 
-class LastScore(Shape):
+class BoxMove(Shape):
     seq: int
     seat: int
     category: str
-    points: int
     dice: list[int]
     auto: bool
+
+
+class LastScore(BoxMove):
+    points: int
     by: int | None = None
 
 
-class LastChange(Shape):
-    seq: int
-    seat: int
-    category: str
+class LastChange(BoxMove):
     points: int | None
-    dice: list[int]
-    auto: bool
     by: int
 
 

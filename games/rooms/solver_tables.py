@@ -52,7 +52,7 @@ def at_hand(rules: RuleSet) -> Forecast:
 
 
 def is_awaited(rules: RuleSet) -> bool:
-    return is_solvable(rules) and not isinstance(at_hand(rules), Table)
+    return is_solvable(rules) and _tables(settings.TABLE_DIR).in_memory(rules) is None
 
 
 def build_all() -> None:

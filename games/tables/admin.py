@@ -1,11 +1,10 @@
 """Staff can take away a table's name."""
 
 from django.contrib import admin
-from django.db.models import Q
 from django.http import HttpRequest
 
 from games.models import TableName
-from games.web.admin import SiteAdmin, containing
+from games.web.admin import SiteAdmin
 
 
 @admin.register(TableName)
@@ -23,6 +22,3 @@ class TableNameAdmin(SiteAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False  # Django would allow ?first_game__seed__startswith=….
-
-    def matching(self, term: str) -> Q:
-        return containing(term, "name")

@@ -23,7 +23,7 @@ class Standing(NamedTuple):
     best: int | None
 
 
-class Played(NamedTuple):
+class Appearance(NamedTuple):
     room: Room
     seat: int
 
@@ -40,7 +40,7 @@ def games_for(room: Room, user_id: int | None) -> list[Room]:
 
 def by_rules(games: list[Room]) -> dict[RuleSet, list[Standing]]:
     """Totals under different rules cannot be compared, so each has its own standings."""
-    seats: dict[RuleSet, dict[str, list[Played]]] = defaultdict(lambda: defaultdict(list))
+    seats: dict[RuleSet, dict[str, list[Appearance]]] = defaultdict(lambda: defaultdict(list))
     for player, played in _by_player([room for room in games if room.victors]):
         seats[played.room.rules][player].append(played)
     return {
@@ -49,7 +49,7 @@ def by_rules(games: list[Room]) -> dict[RuleSet, list[Standing]]:
     }
 
 
-def _by_player(games: list[Room]) -> list[tuple[str, Played]]:
+def _by_player(games: list[Room]) -> list[tuple[str, Appearance]]:
     """People are known by name, from whichever phone. Two names on one phone are one person who
     changed theirs, unless they have ever sat together."""
     names = [[text.fold(seat.name) for seat in room.seats] for room in games]
@@ -69,11 +69,11 @@ def _by_player(games: list[Room]) -> list[tuple[str, Played]]:
             while player in taken:
                 player += "\n"
             taken.add(player)
-            found.append((player, Played(room, at)))
+            found.append((player, Appearance(room, at)))
     return found
 
 
-def _standing(games: list[Played]) -> Standing:
+def _standing(games: list[Appearance]) -> Standing:
     latest, seat = games[0]
     totals = [
         room.seats[at].sheet.total

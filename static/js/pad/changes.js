@@ -55,7 +55,6 @@ export function startChanges(room) {
   });
 
   const notice = find("#overtaken");
-  find("button", HTMLElement, notice).addEventListener("click", () => (notice.hidden = true));
   /** @type {string[]} */
   let told = [];
   room.on("not-entered", ({ entry: { type, seat, category, points }, reason }) => {

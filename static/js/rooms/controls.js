@@ -48,7 +48,6 @@ export function startControls(room, own, board) {
   };
 
   const overtaken = find("#overtaken");
-  find("button", HTMLElement, overtaken).addEventListener("click", () => (overtaken.hidden = true));
   room.on("thrown", () => room.myTurn && own.pending && (overtaken.hidden = true));
   room.on("overtaken", (move) => {
     overtaken.hidden = false;

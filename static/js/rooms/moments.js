@@ -5,7 +5,7 @@
 /** @import { Room } from "./room.js" */
 import { element, prefersStillness } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
-import { lead, victors } from "./sentences.js";
+import { isYou, lead, victors } from "./sentences.js";
 import { playSound } from "./sound.js";
 import { LANDING } from "./throw.js";
 import { seatName } from "./words.js";
@@ -75,8 +75,9 @@ export function startMoments(room, board) {
     const ahead = lead(game)?.seat ?? leader;
     // In the first round everyone who scores at all takes the lead.
     if (turn && ahead !== undefined && ahead !== leader && before.turn?.round !== 1) {
-      const isYou = room.mine.length === 1 && room.mine[0] === ahead;
-      const words = isYou ? gettext("You take the lead") : gettext("%(name)s takes the lead");
+      const words = isYou(ahead, room.mine)
+        ? gettext("You take the lead")
+        : gettext("%(name)s takes the lead");
       banner("lead", interpolate(words, { name: seatName(game, ahead) }));
     }
     leader = ahead;

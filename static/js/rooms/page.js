@@ -39,6 +39,7 @@ export function drawBoard(game, view) {
 
 /** Call it last, once the page's own parts are listening. */
 export function startPage() {
+  find("#overtaken button").addEventListener("click", () => (find("#overtaken").hidden = true));
   startLobby(room);
   startOptions(room);
   startResults(room);

@@ -9,7 +9,7 @@ import { boxLabel, seatName } from "./words.js";
  * @param {number} seat
  * @param {number[]} mine
  */
-const isYou = (seat, mine) => mine.length === 1 && mine[0] === seat;
+export const isYou = (seat, mine) => mine.length === 1 && mine[0] === seat;
 
 /**
  * The seats that have won, on points or by a walkover.
