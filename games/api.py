@@ -30,6 +30,7 @@ SECTIONS = {
     "people": "people",
     "games": "rooms",
     "competition": "competition",
+    "regattas": "regattas",
     "scoring and advice": "solver",
 }
 

@@ -24,6 +24,7 @@ FEATURES = [
     "ratings",
     "results",
     "daily",
+    "regattas",
     "matchmaking",
     "profiles",
     "rules",

@@ -15,11 +15,12 @@ class Lane(NamedTuple):
 
 PLAY = Lane("play", threads=16, for_one_sender=4)
 PAGES = Lane("pages", threads=4, for_one_sender=2)
-SOLVER = Lane("solver", threads=8, for_one_sender=4, most_waiting=200)  # May wait for a table.
-COSTLY = Lane("costly", threads=1, for_one_sender=1, most_waiting=80)
+SOLVER = Lane("solver", threads=8, for_one_sender=4, most_waiting=500)  # May wait for a table.
+COSTLY = Lane("costly", threads=1, for_one_sender=1, most_waiting=500)
 PASSWORDS = Lane("passwords", threads=2, for_one_sender=1, most_waiting=80)
 
-# By the names of the routes. What is not here is a page, or under a game in the API is play.
+# By the names of the routes. What is not here is a page, or in the API under a game or a
+# regatta is play.
 BY_NAME = {
     **dict.fromkeys(
         ["api:advise", "api:hint", "api:list_bots", "api:get_review", "api:get_summary"], SOLVER
@@ -45,4 +46,5 @@ def lane_of(method: str, path: str) -> Lane:
         return PAGES
     if method == "POST" and name in HASH_WHEN_POSTED:
         return PASSWORDS
-    return BY_NAME.get(name) or (PLAY if path.startswith("/api/v1/games/") else PAGES)
+    is_play = path.startswith(("/api/v1/games/", "/api/v1/regattas/"))
+    return BY_NAME.get(name) or (PLAY if is_play else PAGES)

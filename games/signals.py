@@ -7,11 +7,16 @@ once, and a receiver that fails undoes the change.
 from django.dispatch import Signal
 
 game_ended = Signal()  # With `room`.
+round_scored = Signal()  # With `room`, which now waits for its regatta's next round.
+clocks_shifted = Signal()  # After downtime, with `by` and `last_beat`.
 
 signed_up = Signal()  # With `user`, who may have been a guest until now.
 # With `guest` and `account`, once the seats have moved. A receiver that must drop something says
 # so, by answering with an entry of the catalogue.
 guest_merged = Signal()
+person_renamed = Signal()  # With `user`, who still has the old name, and `name`.
+person_banned = Signal()  # With `user`.
+words_erased = Signal()  # With `user`, whose name and words are to go. Deletion sends it too.
 person_deleted = Signal()  # With `user`.
 # With `user`. Each receiver answers with a dictionary, for the download's `standings`.
 export_requested = Signal()

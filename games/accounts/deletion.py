@@ -13,7 +13,7 @@ from games.accounts import history, identity
 from games.models import ChatMessage, User
 from games.rooms import chat, seating
 from games.runtime.writer import writes
-from games.signals import person_deleted
+from games.signals import person_deleted, words_erased
 from games.text import ANONYMOUS
 
 
@@ -31,6 +31,7 @@ def _finish_erasure(user: User) -> None:
         history.codes_of(history.games_naming(user)), partial(history.anonymised, user.pk)
     )
     chat.remove(ChatMessage.objects.filter(user=user))
+    words_erased.send(User, user=user)
 
 
 def delete(user: User) -> None:

@@ -1,9 +1,6 @@
 """A copy of everything that is stored about a person."""
 
-import csv
-import io
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +11,7 @@ from games.rooms import records, store
 from games.rooms.room import Room
 from games.runtime import limits
 from games.signals import export_requested
+from games.web import spreadsheets
 from games.web.answers import Json
 
 DOWNLOADS = limits.Limit("downloads", 10, 600)  # By user.
@@ -23,8 +21,6 @@ COLUMNS += ["seat", "name", "total", "won", "left", "opponents", "house_rules", 
 
 _ACCOUNT = ["id", "name", "is_guest", "banned", "date_joined", "last_login"]
 _ACCOUNT += ["email", "unconfirmed_email", "wants_reminders", "mail_language"]
-# Also after a comma or semicolon, where a spreadsheet in another locale starts a new cell.
-_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 def as_json(user: User) -> Iterator[str]:
@@ -54,12 +50,8 @@ def _standings(user: User) -> Json:
 
 def as_csv(user: User) -> str:
     """A row for each seat that the user has had."""
-    sheet = io.StringIO()
-    sheet.write("\ufeff")  # Without it, Excel reads UTF-8 as a legacy code page.
-    writer = csv.writer(sheet)
-    writer.writerow(COLUMNS)
-    writer.writerows(_row(room, at) for room, seats in _games(user) for at in seats)
-    return sheet.getvalue()
+    rows = (_row(room, at) for room, seats in _games(user) for at in seats)
+    return spreadsheets.as_csv(COLUMNS, rows)
 
 
 def _row(room: Room, at: int) -> list[object]:
@@ -68,14 +60,10 @@ def _row(room: Room, at: int) -> list[object]:
     times = (t and t.isoformat(timespec="seconds") for t in (room.started_at, room.ended_at))
     return [
         *(room.code, room.options.variant, room.status, *times, room.options.rated, room.daily),
-        *(at, _inert(seat.name), seat.sheet.total, at in room.victors, seat.left, _inert(others)),
+        *(at, seat.name, seat.sheet.total, at in room.victors, seat.left, others),
         " ".join(f"{key}:{value}" for key, value in room.rules.house_rules.items()).lower(),
         room.options.real_dice,
     ]
-
-
-def _inert(text: str) -> str:
-    return _FORMULA.sub(r"\1'", text)
 
 
 def _json(value: object) -> str:

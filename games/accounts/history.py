@@ -8,6 +8,7 @@ from games.models import Game, Player, User
 from games.rooms.changes import Decide, change
 from games.rooms.room import Room
 from games.runtime.writer import writes
+from games.signals import person_renamed
 from games.text import ANONYMOUS
 
 GAMES_A_COMMIT = 20
@@ -48,6 +49,7 @@ def rename_seats(user: User, name: str) -> None:
         games = _games_as(user).order_by("-pk")
         codes = codes_of(games.filter(ended_at=None)) + codes_of(games[:1])
         change_all(codes, partial(_renamed, user, name))
+        person_renamed.send(User, user=user, name=name)
 
 
 def rename_everywhere(user: User, name: str) -> None:

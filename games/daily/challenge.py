@@ -1,7 +1,6 @@
 """The daily challenge: one solo game a day, with the same dice for everyone."""
 
 import random
-import secrets
 from datetime import date, timedelta
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from django.utils import timezone
 from games.engine import dice, turns
 from games.engine.state import Played, State
 from games.models import Challenge, Entry, Move, User
-from games.rooms import lifecycle, people, solver_tables, store
+from games.rooms import lifecycle, people, races, solver_tables, store
 from games.rooms.room import Options, Room, Seat
 from games.runtime.writer import writes
 from games.scoring import CLASSIC
@@ -49,11 +48,9 @@ def enter(user: User) -> Room:
     day = today()
     if entry := entry_of(user, day):
         return store.read(entry.game.code)
-    secret = {"seed": secrets.token_hex(dice.SEED_BYTES)}
-    challenge, _ = Challenge.objects.get_or_create(day=day, defaults=secret)
-    seats, seed = (Seat(user.pk, user.name),), bytes.fromhex(challenge.seed)
-    room = lifecycle.new_room(Options(RULES.id, seats=1), seats, seed, day)
-    room = lifecycle.open_room(lifecycle.started(room))
+    challenge, _ = Challenge.objects.get_or_create(day=day, defaults={"seed": lifecycle.new_seed})
+    seats = [Seat(user.pk, user.name)]
+    (room,) = races.launch(Options(RULES.id), seats, challenge.seed, timezone.now(), daily=day)
     Entry.objects.create(challenge=challenge, user=user, game_id=room.pk)
     return room
 
@@ -65,8 +62,7 @@ def entry_of(user: User, day: date) -> Entry | None:
 def ranking(day: date) -> list[Row]:
     """The best scores. Equal ones share a place, the earlier start first."""
     best = _with_games(scores(day)).order_by("-total", "pk")[:RANKING_ROWS]
-    totals = [entry.total for entry in best]
-    return [Row(1 + totals.index(entry.total), entry) for entry in best]
+    return list(map(Row, races.places([entry.total for entry in best]), best))
 
 
 def place(entry: Entry) -> int:

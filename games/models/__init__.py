@@ -9,16 +9,19 @@ from games.models.people import DeviceLink, Token, User
 from games.models.play import FaceCount, Game, Move, Player, Removal, Scorecard
 from games.models.presence import Heartbeat, Presence
 from games.models.ratings import Outcome, Rating, RatingChange, Result
+from games.models.regattas import Entrant, Leg, Regatta
 from games.models.tables import TableName
 
 __all__ = [
     "Challenge",
     "ChatMessage",
     "DeviceLink",
+    "Entrant",
     "Entry",
     "FaceCount",
     "Game",
     "Heartbeat",
+    "Leg",
     "Move",
     "Notice",
     "Outcome",
@@ -26,6 +29,7 @@ __all__ = [
     "Presence",
     "Rating",
     "RatingChange",
+    "Regatta",
     "Reminder",
     "Removal",
     "Result",

@@ -36,6 +36,11 @@ class Game(models.Model):
     rated = models.BooleanField()
     locked = models.BooleanField()
     daily = models.DateField(null=True)
+    moved_to = models.CharField(max_length=CODE_LENGTH, blank=True)
+    regatta = models.CharField(max_length=CODE_LENGTH, null=True)  # noqa: DJ001  For its index.
+    same_dice = models.BooleanField(default=False)
+    open_round = models.PositiveSmallIntegerField(null=True)
+    closes_at = models.DateTimeField(null=True)
 
     seed = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64)
@@ -59,6 +64,7 @@ class Game(models.Model):
         indexes = [
             models.Index("due_at", name="game_due", condition=Q(due_at__isnull=False)),
             models.Index("status", "id", name="game_status"),
+            models.Index("regatta", name="game_regatta", condition=Q(regatta__isnull=False)),
         ]
         constraints = [
             models.CheckConstraint(name="game_status_known", condition=Q(status__in=STATUSES)),

@@ -7,6 +7,7 @@ from games.rooms import seating, store
 from games.rooms.changes import change
 from games.rooms.room import STAFF, Room
 from games.runtime.writer import writes
+from games.signals import person_banned
 
 
 @writes
@@ -36,6 +37,7 @@ def remove_player(code: str, player_pk: int) -> Room:
 def ban(user: User) -> None:
     User.objects.filter(pk=user.pk).update(banned=True)
     seating.leave_everything(user)
+    person_banned.send(User, user=user)
     admission.recheck_sockets(user.pk)
 
 

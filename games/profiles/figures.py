@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.db.models import Avg, Count, F, Max, Q, QuerySet, Sum
+from django.utils import timezone
 
 from games.daily import challenge
 from games.models import Game, Outcome, Result, User
@@ -33,7 +34,11 @@ class Profile(NamedTuple):
 
     def results(self) -> QuerySet[Result]:
         results = self.user.results.all()
-        return results if self.is_own else results.exclude(daily__gte=challenge.today())
+        if self.is_own:
+            return results
+        still_open = Q(closes_at=None) | Q(closes_at__gt=timezone.now())
+        racing = Game.objects.filter(still_open, regatta__isnull=False, players__user=self.user)
+        return results.exclude(daily__gte=challenge.today()).exclude(game__in=racing)
 
     def counted(self) -> QuerySet[Result]:
         return self.results().exclude(outcome=Outcome.UNCOUNTED)

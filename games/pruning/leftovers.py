@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import ChatMessage, Game, User
+from games.models import ChatMessage, Game, Regatta, User
 from games.rooms import store
 from games.rooms.changes import change
 from games.runtime.writer import writes
@@ -22,10 +22,11 @@ def older_than(days: float) -> dict[str, QuerySet[Any]]:
     return {
         "chat messages": ChatMessage.objects.filter(at__lt=then),
         "rooms that never started": Game.objects.filter(started_at=None, ended_at__lt=then),
+        "regattas that never started": Regatta.objects.filter(race=0, ended_at__lt=then),
         # A ban or a removal must go on holding.
         "guests who never played": guests.filter(
             seats=None, chat=None, ticket=None, removals=None, banned=False, is_staff=False
-        ),
+        ).filter(entrants=None, regattas=None),
     }
 
 

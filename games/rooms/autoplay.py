@@ -26,6 +26,7 @@ EXACT = "perfect"  # The one level that waits for a solver table.
 
 def run_due() -> None:
     exact = Player.objects.filter(game=OuterRef("pk"), seat=OuterRef("turn_seat"), bot=EXACT)
+    exact = exact.filter(game__regatta=None)  # A whole field never waits for one bot.
     due = Game.objects.filter(due_at__lte=timezone.now()).annotate(needs_table=Exists(exact))
     kinds = list(due.values_list("variant", "house_rules", "needs_table").distinct())
     for variant, house_rules, needs_table in kinds:
@@ -52,7 +53,7 @@ def _tell_of_wait(games: QuerySet[Game], variant: str) -> None:
 
 @transaction.atomic
 def act(code: str) -> Room:
-    """Does what is due in one game: a bot's next move, or an absent person's whole turn."""
+    """Does what is due in one game: a whole turn, or one move of a bot that people watch."""
     moved: list[Turn] = []
 
     def first_step(room: Room) -> Room | store.Change:
@@ -61,15 +62,16 @@ def act(code: str) -> Room:
             return room  # A move, or another process, came first.
         if room.turn is None:
             return _expired(room)
-        seat = room.seats[room.turn.seat]
-        if not seat.bot:
+        if room.open_round and room.closes_at:  # Its race was ended early.
+            return room.abandoned(EXPIRED)
+        if room.regatta or not room.seats[room.turn.seat].bot:
             moved.append(room.turn)
         return _step(room)
 
     room = change(code, first_step)
     # The first step locked the game, so nothing can come between the rest.
     while moved and room.turn and room.turn[:2] == moved[0][:2]:
-        room = change(code, _step)
+        room = change(code, _step, room)
     return room
 
 
@@ -77,7 +79,7 @@ def _step(room: Room) -> Room | store.Change:
     if room.turn is None:
         return room
     at, seat = room.turn.seat, room.seats[room.turn.seat]
-    if seat.bot == EXACT and solver_tables.is_awaited(room.rules):
+    if seat.bot == EXACT and not room.regatta and solver_tables.is_awaited(room.rules):
         return room
     chosen = bots.choose(
         solver_tables.at_hand(room.rules),

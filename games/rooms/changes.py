@@ -11,7 +11,7 @@ from games.engine.status import WAITING
 from games.refusals import Refusal
 from games.rooms import store
 from games.rooms.room import Room
-from games.signals import game_ended
+from games.signals import game_ended, round_scored
 
 PUBLIC_ROOM_LIFE = timedelta(minutes=15)
 PRIVATE_ROOM_LIFE = timedelta(days=3)
@@ -20,10 +20,11 @@ NO_THOUGHT = 0.5  # Seconds that a turn's first roll comes sooner than a bot's o
 Decide = Callable[[Room], Room | store.Change]
 
 
-def change(code: str, decide: Decide) -> Room:
+def change(code: str, decide: Decide, known: Room | None = None) -> Room:
     """Applies `decide` to the newest state, again if it loses a race. It may raise Refusal, or
-    return the room that it was given to change nothing. Call this through the store's writer."""
-    room = store.cached(code)
+    return the room that it was given to change nothing. Call this through the store's writer.
+    `known` saves reading a game that the caller has just read or changed."""
+    room = known or store.cached(code)
     while True:
         try:
             decided = decide(room)
@@ -46,6 +47,8 @@ def _commit(before: Room, decided: Room | store.Change) -> Room | None:
     saved = store.commit(before, wanted, now)
     if saved and saved.ended and not before.ended:
         game_ended.send(Room, room=saved)
+    elif saved and saved.awaits_round and not before.awaits_round:
+        round_scored.send(Room, room=saved)
     return saved
 
 
@@ -59,8 +62,8 @@ def with_timers(room: Room, now: datetime, before: Room | None = None) -> Room:
     if room.kind.is_pad:
         return room._replace(turn=pad.whose_turn(room.state, room.leavers), due_at=None)
     deadline, due_at = _turn_timers(room, now, before)
-    if closes_at := room.kind.closes_at:
-        due_at = max(closes_at, now)  # Once overdue, it queues behind other games.
+    if room.kind.closes_at and not due_at:
+        due_at = max(room.kind.closes_at, now)  # Once overdue, it queues behind other games.
     if (deadline, due_at) == (room.deadline, room.due_at):
         return room
     return room._replace(deadline=deadline, due_at=due_at)
@@ -69,9 +72,11 @@ def with_timers(room: Room, now: datetime, before: Room | None = None) -> Room:
 def _turn_timers(
     room: Room, now: datetime, before: Room | None
 ) -> tuple[datetime | None, datetime | None]:
-    if room.turn is None or room.paused:
+    if room.turn is None or room.paused or room.awaits_round:
         return None, None
     if room.seats[room.turn.seat].plays_itself:
+        if room.kind.is_race:  # Nobody is watching.
+            return None, now
         was_due = before and before.seq == room.seq and before.turn and not before.deadline
         delay = settings.BOT_DELAY if room.turn.dice else max(0, settings.BOT_DELAY - NO_THOUGHT)
         return None, (was_due and room.due_at) or now + timedelta(seconds=delay)

@@ -9,23 +9,30 @@ class Kind(NamedTuple):
     dice: Literal["own", "shared", "real"] = "own"
     has_results: bool = True  # It counts toward profiles, and may toward ratings.
     has_rematch: bool = True
-    # Play ends then. Until then the game is its player's alone, and its seed is secret.
-    closes_at: datetime | None = None
+    # One of many one-seat games in a race. Until the race closes, the game is its player's alone,
+    # and its seed is secret.
+    is_race: bool = False
+    closes_at: datetime | None = None  # A race in rounds has none until it is over.
 
     @property
     def is_pad(self) -> bool:
         return self.dice == "real"
 
     def is_sealed(self, now: datetime) -> bool:
-        return self.closes_at is not None and now < self.closes_at
+        return self.is_race and (self.closes_at is None or now < self.closes_at)
 
 
 ORDINARY = Kind()
 SCORE_PAD = Kind(dice="real", has_results=False)
 
 
+def race(same_dice: bool, closes_at: datetime | None) -> Kind:
+    dice: Literal["own", "shared"] = "shared" if same_dice else "own"
+    return Kind(dice, has_rematch=False, is_race=True, closes_at=closes_at)
+
+
 def daily(day: date) -> Kind:
-    return Kind(dice="shared", has_rematch=False, closes_at=day_end(day))
+    return race(same_dice=True, closes_at=day_end(day))
 
 
 def day_end(day: date) -> datetime:

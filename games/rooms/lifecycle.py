@@ -2,19 +2,17 @@
 
 import secrets
 from collections.abc import Mapping
-from datetime import date
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from games import text
 from games.engine import dice
 from games.engine.state import Turn
 from games.engine.status import PLAYING, WAITING
-from games.models import Game, User
+from games.models import User
 from games.refusals import Refusal
-from games.rooms import people, store
+from games.rooms import codes, people, store
 from games.rooms.changes import change, with_timers
 from games.rooms.protocol import incoming
 from games.rooms.room import Options, Room, Seat
@@ -22,18 +20,18 @@ from games.runtime.writer import writes
 from games.web import bodies
 
 
-def new_room(
-    options: Options, seats: tuple[Seat, ...], seed: bytes | None = None, daily: date | None = None
-) -> Room:
+def new_room(options: Options, seats: tuple[Seat, ...], seed: str = "", code: str = "") -> Room:
     """A room that is not stored yet."""
-    while Game.objects.filter(code=(code := text.new_code())).exists():
-        pass
-    seed = seed or secrets.token_bytes(dice.SEED_BYTES)
-    return Room(code, code, options, seats, seed, dice.commitment(seed), daily=daily)
+    code, secret = code or codes.unused(1)[0], bytes.fromhex(seed or new_seed())
+    return Room(code, code, options, seats, secret, dice.commitment(secret))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(dice.SEED_BYTES)
 
 
 def open_room(room: Room) -> Room:
-    return store.create(with_timers(checked(room), timezone.now()))
+    return store.create([with_timers(checked(room), timezone.now())])[0]
 
 
 @writes
@@ -96,6 +94,9 @@ def _settled(options: Options) -> Options:
 def require_waiting(room: Room) -> None:
     if room.status == WAITING:
         return
+    if room.moved_to:
+        moved = _("This room has become a regatta, with the code %(regatta)s.")
+        raise Refusal("already_started", moved, regatta=room.moved_to)
     if room.started_at:
         raise Refusal("already_started")
     raise Refusal("already_started", _("This room has closed."))

@@ -18,6 +18,8 @@ from games.web.auth import PlayerRequest
 
 LOBBY_PAGE = 20
 MAX_UNFINISHED_LISTED = 50
+SEALED_DAY = _("A daily challenge is private until its day ends.")
+SEALED_RACE = _("A game in a regatta is private until its race ends.")
 
 
 def find(typed: str, user_id: int | None, address: str) -> Room:
@@ -30,7 +32,7 @@ def find(typed: str, user_id: int | None, address: str) -> Room:
     if user_id is None or all(seat.user_id != user_id for seat in room.seats):
         limits.WRONG_CODES.check(address)
         if room.kind.is_sealed(timezone.now()):
-            raise Refusal("forbidden", _("A daily challenge is private until its day ends."))
+            raise Refusal("forbidden", SEALED_DAY if room.daily else SEALED_RACE)
     return room
 
 

@@ -70,9 +70,12 @@ def require_current(room: Room, seq: int) -> None:
     if room.status != PLAYING:
         raise Refusal("not_playing")
     if room.kind.closes_at and not room.kind.is_sealed(timezone.now()):  # Its seed is public.
-        raise Refusal("not_playing", _("That day's challenge has closed."))
+        closed = _("That day's challenge has closed.") if room.daily else _("This race is over.")
+        raise Refusal("not_playing", closed)
     if seq != room.seq:
         raise Refusal("stale")
+    if room.awaits_round:
+        raise Refusal("round_not_open")
 
 
 def require_turn(room: Room, mine: list[int]) -> Turn:

@@ -22,7 +22,8 @@ def ask(user: User, code: str, wait: bool = False) -> Room:
     if not (ended.ended and ended.started_at):
         raise Refusal("not_finished")
     if not ended.kind.has_rematch:
-        raise Refusal("forbidden", _("The daily challenge is played once."))
+        once, again = _("The daily challenge is played once."), _("Only the organiser can do that.")
+        raise Refusal("forbidden", once if ended.daily else again)
     if (newest := tables.newest_code(ended)) != code:
         return seating.join(user, newest)
     following = _following(ended, user)

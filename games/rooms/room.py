@@ -121,6 +121,12 @@ class Room(NamedTuple):
     ending: str = ""
     walkover: tuple[int, ...] = ()  # The seats that won because every opponent left.
     seat_requests: tuple[SeatRequest, ...] = ()
+    moved_to: str = ""  # The code of the regatta that this waiting room became.
+    # For a game in a regatta: its code, and what it has decided for all its games.
+    regatta: str | None = None
+    same_dice: bool = False
+    open_round: int | None = None  # None at the player's own pace.
+    closes_at: datetime | None = None
 
     def __repr__(self) -> str:
         return f"<Room {self.code} at version {self.version}>"  # Never the seed.
@@ -133,6 +139,8 @@ class Room(NamedTuple):
     def kind(self) -> kinds.Kind:
         if self.daily:
             return kinds.daily(self.daily)
+        if self.regatta:
+            return kinds.race(self.same_dice, self.closes_at)
         return kinds.SCORE_PAD if self.options.real_dice else kinds.ORDINARY
 
     @property
@@ -149,12 +157,17 @@ class Room(NamedTuple):
 
     @property
     def paused(self) -> bool:
-        """With everyone away the game waits, unless a rating is at stake."""
+        """With everyone away the game waits, unless a rating or a regatta is at stake."""
         return (
             self.status == PLAYING
-            and not self.options.rated
+            and not (self.options.rated or self.regatta)
             and all(seat.plays_itself for seat in self.seats)
         )
+
+    @property
+    def awaits_round(self) -> bool:
+        """Whether it has scored in its regatta's round, and the next has yet to open."""
+        return bool(self.turn and self.open_round and self.turn.round > self.open_round)
 
     @property
     def winners(self) -> list[int]:

@@ -64,6 +64,12 @@ class SeatRequest(Shape):
     player: int
 
 
+class InRegatta(Shape):
+    code: str
+    same_dice: bool
+    open_round: int | None
+
+
 class Snapshot(RoomOptions):
     code: str
     status: Literal["waiting", "playing", "finished", "abandoned"]
@@ -83,6 +89,8 @@ class Snapshot(RoomOptions):
     places: list[int]
     paused: bool
     daily: date | None
+    regatta: InRegatta | None
+    moved_to: str | None
     rematch: str | None
     commitment: str
 

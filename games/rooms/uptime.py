@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models import Heartbeat
 from games.rooms import audiences, store
 from games.runtime.writer import after_commit, writes
+from games.signals import clocks_shifted
 
 BEAT = timedelta(seconds=2)
 OUTAGE = timedelta(seconds=5)  # A longer silence of the whole site is downtime.
@@ -35,6 +36,7 @@ def record_beat(after_restart: bool) -> None:
     # A jump of the machine's clock looks like a silence too, and a negative one if it went back.
     if claimed and (abs(silence) > OUTAGE or (after_restart and silence > timedelta())):
         store.shift_clocks(silence, site.at)
+        clocks_shifted.send(Heartbeat, by=silence, last_beat=site.at)
     if not Heartbeat.objects.filter(name=PROCESS).update(at=now):
         Heartbeat.objects.create(name=PROCESS, at=now)
         # Another process took this one for dead, and struck out its visitors.

@@ -75,13 +75,13 @@ def _in_some_cache(count: Callable[[BaseCache], int]) -> int:
     return count(local)
 
 
-# By address. A school class behind one router stays well inside them.
-GUESTS = Limit("guests", 150, 600)
+# By address. A regatta of 200 behind one router stays inside them.
+GUESTS = Limit("guests", 400, 600)
 WRONG_CODES = Limit("codes", 60, 600)
 ROOMS_BY_ADDRESS = Limit("address-rooms", 300, 600)
-SOLVER_CALLS = Limit("solver", 240, 60)
-NEW_SOCKETS = Limit("sockets", 600, 60)
-ANY_REQUESTS = LocalLimit(20_000, 60)  # Static files too.
+SOLVER_CALLS = Limit("solver", 600, 60)
+NEW_SOCKETS = Limit("sockets", 2000, 60)
+ANY_REQUESTS = LocalLimit(40_000, 60)  # Static files too.
 CHAT_BY_ADDRESS = Limit("address-chat", 10_000, 24 * 3600)
 SEAT_REQUESTS = Limit("seat-requests", 60, 600)
 TABLES = Limit("tables", 10, 3600)  # Solver tables for house rules.

@@ -12,7 +12,7 @@ def move_names(guest: User, account: User, **kwargs: Any) -> None:
     TableName.objects.filter(named_by=guest).update(named_by=account)
 
 
-@receiver(signals.person_deleted)
+@receiver(signals.words_erased)
 def erase_names(user: User, **kwargs: Any) -> None:
     TableName.objects.filter(named_by=user).delete()
 

@@ -49,6 +49,7 @@ class GameAdmin(SiteAdmin):
             "hints",
             "turn_seconds",
             "daily",
+            "regatta",
         ),
         *("created_at", "started_at", "ended_at", "commitment"),
     ]

@@ -55,9 +55,15 @@ def snapshot(room: Room) -> Json:
         "places": state.places(room.leavers),
         "paused": room.paused,
         "daily": room.daily.isoformat() if room.daily else None,
+        "regatta": _regatta(room) if room.regatta else None,
+        "moved_to": room.moved_to or None,
         "rematch": room.rematch,
         "commitment": room.commitment,
     }
+
+
+def _regatta(room: Room) -> Json:
+    return {"code": room.regatta, "same_dice": room.same_dice, "open_round": room.open_round}
 
 
 def _saved(room: Room, seat: int) -> int:

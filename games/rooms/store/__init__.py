@@ -1,11 +1,20 @@
 """Loads a game and commits a change; the only writer of play."""
 
-from games.rooms.store.commits import Change, commit, create, delete, due_now, shift_clocks
+from games.rooms.store.commits import (
+    Change,
+    close_race,
+    commit,
+    create,
+    delete,
+    due_now,
+    shift_clocks,
+)
 from games.rooms.store.queries import cached, load_all, moves, read, versions, was_played, writings
 
 __all__ = [
     "Change",
     "cached",
+    "close_race",
     "commit",
     "create",
     "delete",

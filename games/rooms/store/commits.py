@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import F
+from django.db.models import F, Q
 from django.db.models.functions import Least
 from django.db.transaction import TransactionManagementError
 from pydantic_core import to_json
@@ -39,11 +39,23 @@ class Change(NamedTuple):
     retry_key: str | None = None
 
 
-def create(room: Room) -> Room:
-    game = Game.objects.create(**rows.game_row(room))
-    saved = _save_seats(room._replace(seats=(), started_at=None), room._replace(pk=game.pk))
-    _index_removals(saved)
-    after_commit(queries.remember, saved)
+def create(rooms: list[Room]) -> list[Room]:
+    """In a few statements, however many there are."""
+    games = Game.objects.bulk_create(Game(**rows.game_row(room)) for room in rooms)
+    players = Player.objects.bulk_create(
+        Player(game=game, **rows.player_row(*place))
+        for game, room in zip(games, rooms, strict=True)
+        for place in enumerate(room.seats)
+    )
+    Scorecard.objects.bulk_create(Scorecard(pk=p.pk) for p in players if p.game.started_at)
+    keys = (player.pk for player in players)
+    saved = [
+        room._replace(pk=game.pk, seats=tuple(seat._replace(pk=next(keys)) for seat in room.seats))
+        for game, room in zip(games, rooms, strict=True)
+    ]
+    for room in saved:
+        _index_removals(room)
+        after_commit(queries.remember, room)
     return saved
 
 
@@ -87,14 +99,21 @@ def delete(code: str) -> None:
 
 
 def shift_clocks(by: timedelta, last_beat: datetime) -> None:
-    """Moves all that was counting down at the last heartbeat, except dailies, which follow the
+    """Moves all that was counting down at the last heartbeat, except races that close by the
     calendar. Open rooms hear of it when they next catch up."""
-    counting = Game.objects.filter(due_at__isnull=False, daily=None)
+    counting = Game.objects.filter(due_at__isnull=False, daily=None, closes_at=None)
     away = Player.objects.filter(game__status__in=[WAITING, PLAYING], away_since__isnull=False)
     if by < timedelta():  # What was set since the jump is right already.
         counting = counting.filter(due_at__gt=last_beat + by / 2)
     away.update(away_since=Least(F("away_since") + by, last_beat + by))
     counting.update(deadline=F("deadline") + by, due_at=F("due_at") + by, version=F("version") + 1)
+
+
+def close_race(regatta: str, now: datetime) -> None:
+    """Unseals a regatta's games. Those that are unfinished fall due, and end a few at a time."""
+    games = Game.objects.filter(Q(closes_at=None) | Q(closes_at__gt=now), regatta=regatta)
+    games.filter(status=PLAYING).update(deadline=None, due_at=now)
+    games.update(closes_at=now, version=F("version") + 1)
 
 
 def _announce(room: Room, now: datetime, moves: int) -> None:

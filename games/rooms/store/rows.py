@@ -11,6 +11,7 @@ Row = dict[str, Any]
 _SAME_IN_GAME = (
     *("code", "table", "version", "status", "host", "seq", "last_score", "commitment"),
     *("start_entropy", "deadline", "due_at", "started_at", "ended_at", "daily", "ending"),
+    *("moved_to", "regatta", "same_dice", "open_round", "closes_at"),
 )
 _SAME_IN_PLAYER = (
     *("user_id", "name", "left", "auto", "missed", "ready", "earlier_wins", "entropy"),

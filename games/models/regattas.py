@@ -1,0 +1,94 @@
+"""Regattas. Only `games.regattas` writes them, and it holds a regatta's row while it does."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.engine.status import ABANDONED, FINISHED, WAITING
+from games.models.people import User
+from games.models.play import Game
+from games.scoring import RuleSet, rules_of
+from games.text import CODE_LENGTH, MAX_NAME
+
+RACING, BETWEEN = "racing", "between"
+STATUSES = [WAITING, RACING, BETWEEN, FINISHED, ABANDONED]
+
+
+class Regatta(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    organiser = models.ForeignKey(User, models.PROTECT, related_name="regattas")
+    version = models.PositiveIntegerField(default=0)
+    status = models.CharField(
+        max_length=9, choices=[(s, s.title()) for s in STATUSES], default=WAITING
+    )
+    again = models.ForeignKey("self", models.SET_NULL, to_field="code", null=True, related_name="+")
+
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    variant = models.CharField("rule set", max_length=30)
+    house_rules = models.JSONField(default=dict)  # Only what differs from the rule set.
+    same_dice = models.BooleanField()
+    races = models.PositiveSmallIntegerField()
+    round_seconds = models.PositiveSmallIntegerField()
+    open_hours = models.PositiveSmallIntegerField(null=True)
+    locked = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
+
+    race = models.PositiveSmallIntegerField(default=0)
+    round = models.PositiveSmallIntegerField(null=True)
+    seed = models.CharField(max_length=64, blank=True, editable=False)  # Of this race's same dice.
+    deadline = models.DateTimeField(null=True)  # While a round, or a race without them, is open.
+    due_at = models.DateTimeField(null=True)  # When it goes on, or closes, by itself.
+
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index("id", name="regatta_running", condition=Q(ended_at=None))]
+
+    def __str__(self) -> str:
+        return self.code
+
+    @property
+    def rules(self) -> RuleSet:
+        return rules_of(self.variant, self.house_rules)
+
+    @property
+    def is_in_round(self) -> bool:
+        return bool(self.round and self.deadline)
+
+
+class Entrant(models.Model):
+    regatta = models.ForeignKey(Regatta, models.CASCADE, related_name="entrants", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="entrants")
+    bot = models.CharField(max_length=10, blank=True)
+    name = models.CharField(max_length=MAX_NAME)
+    left = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)  # They are not shown, and cannot come back.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["regatta", "user"], name="one_entry_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def public_id(self) -> int:
+        """A person's is the one that they have everywhere, and a bot's is negative."""
+        return self.user_id or -self.pk
+
+
+class Leg(models.Model):
+    """One entrant's game in one race, and what everyone may know of it."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="legs", db_index=False)
+    race = models.PositiveSmallIntegerField()
+    game = models.OneToOneField(Game, models.CASCADE)
+    # As of the last round that has closed.
+    total = models.PositiveSmallIntegerField(default=0)
+    last_score = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entrant", "race"], name="one_leg_a_race")]
+
+    def __str__(self) -> str:
+        return f"Race {self.race} of entrant {self.entrant_id}"

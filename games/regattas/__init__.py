@@ -1,0 +1,1 @@
+"""Regattas: everyone plays a one-seat game at once, under one parent."""

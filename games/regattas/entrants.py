@@ -1,0 +1,101 @@
+"""Who is in a regatta: joining, leaving, bots, and the organiser's say."""
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from games.engine.status import PLAYING
+from games.models import Entrant, Regatta, User
+from games.models.regattas import RACING
+from games.refusals import Refusal
+from games.regattas import lifecycle, rounds, store
+from games.rooms import people, seating
+from games.rooms.changes import change
+from games.rooms.room import Seat
+from games.runtime.writer import writes
+from games.text import ANONYMOUS
+
+MAX_ENTRANTS = 200
+
+
+@writes
+def join(user: User, code: str) -> None:
+    """Joining twice keeps the one entry. Whoever comes late sails in the next race."""
+    user = people.current(user)
+    regatta = store.held(code)
+    entrant = regatta.entrants.filter(user=user).first() or Entrant(user=user, name=user.name)
+    if entrant.removed:
+        raise Refusal("forbidden", _("You were removed from this regatta."))
+    if entrant.pk and not entrant.left:
+        return
+    if regatta.locked and regatta.organiser_id != user.pk:
+        raise Refusal("forbidden", _("The organiser has locked this regatta."))
+    if entrant.pk and regatta.race == regatta.races:
+        raise Refusal("already_started", _("You have left this race, and there is no other."))
+    _admit(regatta, entrant)
+
+
+@writes
+def add_bot(user: User, code: str, level: str) -> None:
+    _admit(lifecycle.organised(user, code), Entrant(bot=level, name=Seat.of_bot(level).name))
+
+
+def _admit(regatta: Regatta, entrant: Entrant) -> None:
+    lifecycle.require_running(regatta)
+    if not entrant.pk and store.listed(regatta).count() >= MAX_ENTRANTS:
+        full = _("This regatta is full: it takes %(limit)d entrants.")
+        raise Refusal("room_full", full, limit=MAX_ENTRANTS)
+    entrant.regatta, entrant.left = regatta, False
+    entrant.save()
+    if regatta.status == RACING and regatta.open_hours:
+        rounds.launch(regatta, [entrant], timezone.now())
+    store.save(regatta)
+
+
+@writes
+def leave(user: User, code: str) -> None:
+    """Leaving twice, or after the end, changes nothing."""
+    regatta = store.held(code)
+    for entrant in store.listed(regatta).filter(user=user, left=False):
+        withdraw(regatta, entrant)
+
+
+def withdraw(regatta: Regatta, entrant: Entrant) -> None:
+    """Someone who has sailed stays on the board, behind everyone who has not left."""
+    if regatta.ended_at:
+        return
+    if entrant.legs.exists() or entrant.removed:
+        entrant.left = True
+        entrant.save()
+    else:
+        Entrant.objects.filter(pk=entrant.pk).delete()
+    store.save(regatta)
+    # Last, since the end of a game may close the round.
+    for game in entrant.legs.filter(game__status=PLAYING).values_list("game__code", flat=True):
+        change(game, lambda room: room if room.ended else seating.vacated(room, [0]))
+
+
+@writes
+def remove(user: User, code: str, entrant_id: int) -> None:
+    """For good: they leave the board, and cannot join again."""
+    regatta = lifecycle.organised(user, code)
+    entrant = _entrant(regatta, entrant_id)
+    entrant.removed = entrant.user_id != user.pk
+    if regatta.ended_at:
+        entrant.save()
+        store.save(regatta)
+    else:
+        withdraw(regatta, entrant)
+
+
+@writes
+def strike_name(user: User, code: str, entrant_id: int) -> None:
+    regatta = lifecycle.organised(user, code)
+    regatta.entrants.filter(pk=_entrant(regatta, entrant_id).pk, bot="").update(name=ANONYMOUS)
+    store.save(regatta)
+
+
+def _entrant(regatta: Regatta, public_id: int) -> Entrant:
+    for entrant in regatta.entrants.filter(Q(user=public_id) | Q(pk=-public_id, user=None)):
+        return entrant
+    raise Refusal("not_found", _("There is no such entrant."))

@@ -1,0 +1,146 @@
+"""Opening and closing races and their rounds. Each function takes a regatta that is held.
+
+The games keep their own clocks, so the usual automatic play serves for the missing. A score does
+not write to the regatta, so that 200 people never queue for one row.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from games.engine.status import ABANDONED, FINISHED, PLAYING, WAITING
+from games.models import Entrant, Game, Leg, Player, Regatta, Scorecard
+from games.models.regattas import BETWEEN, RACING
+from games.regattas import store
+from games.rooms import lifecycle, races
+from games.rooms import store as games
+from games.rooms.changes import change
+from games.rooms.room import Options, Room, Seat
+from games.runtime.writer import writes
+
+# So that a regatta runs to its end without its organiser.
+BREAK = timedelta(minutes=2)  # Between races.
+LONGEST_PAUSE = timedelta(minutes=30)
+
+
+def thinking(code: Any) -> QuerySet[Game]:
+    """The games that a regatta is waiting for."""
+    in_play = Q(open_round=None) | Q(round__lte=F("open_round"))
+    return Game.objects.filter(in_play, regatta=code, status=PLAYING)
+
+
+def run_due() -> None:
+    """Also closes a round whose last two scores came in two processes, and missed each other."""
+    in_round = Q(round__isnull=False, deadline__isnull=False)
+    due = Regatta.objects.filter(in_round | Q(due_at__lte=timezone.now()), ended_at=None)
+    for code in due.exclude(Exists(thinking(OuterRef("code")))).values_list("code", flat=True):
+        go_on(code)
+
+
+@writes
+def go_on(code: str) -> None:
+    """Takes the regatta's next step, unless it is not yet time or someone else just has."""
+    regatta, now = store.held(code), timezone.now()
+    is_due = regatta.due_at is not None and regatta.due_at <= now
+    if not (regatta.is_in_round or is_due) or thinking(code).exists():
+        return
+    if regatta.is_in_round:
+        _close_round(regatta, now)
+    elif regatta.status == WAITING:
+        regatta.status = ABANDONED
+    elif regatta.open_hours:
+        regatta.status = FINISHED
+    elif regatta.status == BETWEEN:
+        start_race(regatta, now)
+    else:
+        open_round(regatta, now)
+    store.save(regatta)
+
+
+def start_race(regatta: Regatta, now: datetime) -> None:
+    regatta.status, regatta.race, regatta.paused = RACING, regatta.race + 1, False
+    regatta.seed = lifecycle.new_seed() if regatta.same_dice else ""
+    if regatta.open_hours:
+        regatta.deadline = regatta.due_at = now + timedelta(hours=regatta.open_hours)
+    else:
+        _set_clock(regatta, 1, now)
+    launch(regatta, store.listed(regatta).filter(left=False), now)
+
+
+def launch(regatta: Regatta, entrants: Iterable[Entrant], now: datetime) -> None:
+    """Gives each their game in the race that is on."""
+    entrants = list(entrants)
+    # Whoever was missing at the end of the last race holds up one round of this, and not two.
+    last_race = Player.objects.filter(game__regatta=regatta.code, game__leg__race=regatta.race - 1)
+    missing = set(last_race.filter(auto=True).values_list("user", flat=True))
+    clock = None if regatta.open_hours else regatta.round_seconds
+    rooms = races.launch(
+        Options(regatta.variant, turn_seconds=clock, house_rules=regatta.house_rules),
+        [
+            Seat(e.user_id, e.name, e.bot or None, missed=int(e.user_id in missing))
+            for e in entrants
+        ],
+        regatta.seed,
+        now,
+        regatta=regatta.code,
+        same_dice=regatta.same_dice,
+        open_round=regatta.round,
+        closes_at=regatta.deadline if regatta.open_hours else None,
+    )
+    Leg.objects.bulk_create(
+        Leg(entrant=entrant, race=regatta.race, game_id=room.pk)
+        for entrant, room in zip(entrants, rooms, strict=True)
+    )
+
+
+def open_round(regatta: Regatta, now: datetime) -> None:
+    assert regatta.round
+    _set_clock(regatta, regatta.round + 1, now)
+    regatta.paused = False
+
+    def opened(room: Room) -> Room:
+        return room._replace(open_round=regatta.round, deadline=regatta.deadline)
+
+    for room in games.load_all(_unfinished(regatta)):
+        change(room.code, opened, room)
+
+
+def _set_clock(regatta: Regatta, round_: int, now: datetime) -> None:
+    regatta.round, regatta.due_at = round_, None
+    regatta.deadline = now + timedelta(seconds=regatta.round_seconds)
+
+
+def _close_round(regatta: Regatta, now: datetime) -> None:
+    regatta.deadline = None
+    show_totals(store.legs(regatta))
+    if not _unfinished(regatta).exists():
+        _end_race(regatta, now)
+    elif regatta.paused:
+        regatta.due_at = now + LONGEST_PAUSE
+    else:
+        open_round(regatta, now)
+
+
+def show_totals(legs: QuerySet[Leg]) -> None:
+    """Makes public what their games hold now."""
+    card = Scorecard.objects.filter(player__game=OuterRef("game"))
+    game = Game.objects.filter(pk=OuterRef("game")).exclude(status=ABANDONED)
+    legs.update(total=Subquery(card.values("total")), last_score=game.values("last_score"))
+
+
+def _end_race(regatta: Regatta, now: datetime) -> None:
+    games.close_race(regatta.code, now)
+    if not store.listed(regatta).filter(left=False).exists():
+        regatta.status = ABANDONED
+    elif regatta.race == regatta.races:
+        regatta.status = FINISHED
+    else:
+        regatta.status = BETWEEN
+        regatta.due_at = now + (LONGEST_PAUSE if regatta.paused else BREAK)
+
+
+def _unfinished(regatta: Regatta) -> QuerySet[Game]:
+    return Game.objects.filter(regatta=regatta.code, status=PLAYING)

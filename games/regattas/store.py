@@ -1,0 +1,41 @@
+"""Changes to one regatta take turns, in every process, by holding its row."""
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.engine.status import ABANDONED, FINISHED
+from games.models import Entrant, Leg, Regatta
+from games.refusals import Refusal
+from games.rooms import store as games
+from games.runtime.writer import after_commit
+
+
+def held(code: str) -> Regatta:
+    """The regatta as it is now, and stays until this transaction ends."""
+    for regatta in Regatta.objects.select_for_update(no_key=True).filter(code=code):
+        return regatta
+    raise Refusal("not_found")
+
+
+def save(regatta: Regatta) -> None:
+    """Call it after any change to a held regatta or its entrants."""
+    regatta.version += 1
+    if regatta.status in (FINISHED, ABANDONED) and not regatta.ended_at:
+        regatta.ended_at, regatta.deadline, regatta.due_at = timezone.now(), None, None
+        regatta.paused = False
+    regatta.save()
+    after_commit(games.due_now.set)  # The sweeper tells those who are watching.
+
+
+def touch(regattas: QuerySet[Regatta]) -> None:
+    """After a change to their names alone."""
+    regattas.update(version=F("version") + 1)
+
+
+def listed(regatta: Regatta) -> QuerySet[Entrant]:
+    return regatta.entrants.filter(removed=False).order_by("pk")
+
+
+def legs(regatta: Regatta) -> QuerySet[Leg]:
+    """Of the race that is on, or that was on last."""
+    return Leg.objects.filter(entrant__regatta=regatta, race=regatta.race)

@@ -1,0 +1,22 @@
+"""CSV in which people's text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+# Also after a comma or semicolon, where a spreadsheet in another locale starts a new cell.
+_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[=+\-@＝＋－＠])""")
+
+
+def as_csv(columns: list[str], rows: Iterable[Iterable[object]]) -> str:
+    sheet = io.StringIO()
+    sheet.write("\ufeff")  # Without it, Excel reads UTF-8 as a legacy code page.
+    writer = csv.writer(sheet)
+    writer.writerow(columns)
+    writer.writerows(map(_inert, row) for row in rows)
+    return sheet.getvalue()
+
+
+def _inert(cell: object) -> object:
+    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
