@@ -19,7 +19,7 @@ CODE_ALPHABET = "234679CDFGHJKMQRTWXZ"
 MAX_INVITATION = 2000
 
 _BARE_CODE = re.compile(rf"^([A-Z0-9]{{{CODE_LENGTH}}})$")
-_LINKED_CODE = re.compile(rf"\b(?:G[/ ]|R/|CODE=)([{CODE_ALPHABET}]{{{CODE_LENGTH}}})", re.ASCII)
+_LINKED_CODE = re.compile(rf"\b(?:[GR][/ ]|CODE=)([{CODE_ALPHABET}]{{{CODE_LENGTH}}})", re.ASCII)
 _HALF = f"[{CODE_ALPHABET}]{{{CODE_LENGTH // 2}}}"
 _CODE_WORD = re.compile(rf"(?<![A-Z0-9])({_HALF}[ -]?{_HALF})(?![A-Z0-9])")
 

@@ -144,8 +144,8 @@ class Table:
 
 
 class Socket:
-    def __init__(self, server, code, headers=None, **options):
-        url = f"ws://127.0.0.1:{server.port}/ws/games/{code}/"
+    def __init__(self, server, code, headers=None, path="games/{}/", **options):
+        url = f"ws://127.0.0.1:{server.port}/ws/{path.format(code)}"
         options = {"proxy": None, "max_queue": None, "open_timeout": PATIENCE, **options}
         self.opening = connect(url, additional_headers=headers, **options)
         self.connection = self.opening.__enter__()

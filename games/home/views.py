@@ -1,10 +1,12 @@
-"""The home page, and the way from a typed code to its room."""
+"""The home page, and the way from a typed code to its room or regatta."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.models import Regatta
+from games.regattas import lookup as regattas
 from games.rooms import lookup, words
 from games.rooms.protocol import outgoing, variants
 from games.rooms.views import PUBLIC_CLOCK
@@ -17,8 +19,10 @@ from games.web import visitors
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     user = visitors.cookie_user(request)
+    rooms = lookup.unfinished(user.pk) if user else []
     context = {
-        "games": [outgoing.snapshot(room) for room in lookup.unfinished(user.pk)] if user else [],
+        "games": [outgoing.snapshot(room) for room in rooms if not room.regatta],
+        "regattas": regattas.recent(user.pk) if user else [],
         "tables": listing.of(user.pk) if user else [],
         "variants": variants.every(),
         "usual": words.usual_variant(),
@@ -30,4 +34,5 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
-    return redirect("room", lookup.for_visitor(request, request.GET.get("code", "")).code)
+    found = regattas.either(request, request.GET.get("code", ""))
+    return redirect("regatta" if isinstance(found, Regatta) else "room", found.code)

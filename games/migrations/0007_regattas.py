@@ -7,125 +7,185 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0006_real_dice_and_house_rules'),
+        ("games", "0006_real_dice_and_house_rules"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Entrant',
+            name="Entrant",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('bot', models.CharField(blank=True, max_length=10)),
-                ('name', models.CharField(max_length=40)),
-                ('left', models.BooleanField(default=False)),
-                ('removed', models.BooleanField(default=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("bot", models.CharField(blank=True, max_length=10)),
+                ("name", models.CharField(max_length=40)),
+                ("left", models.BooleanField(default=False)),
+                ("removed", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
-            name='Leg',
+            name="Leg",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('race', models.PositiveSmallIntegerField()),
-                ('total', models.PositiveSmallIntegerField(default=0)),
-                ('last_score', models.JSONField(null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("race", models.PositiveSmallIntegerField()),
+                ("total", models.PositiveSmallIntegerField(default=0)),
+                ("last_score", models.JSONField(null=True)),
             ],
         ),
         migrations.CreateModel(
-            name='Regatta',
+            name="Regatta",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(max_length=6, unique=True)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('racing', 'Racing'), ('between', 'Between'), ('finished', 'Finished'), ('abandoned', 'Abandoned')], default='waiting', max_length=9)),
-                ('name', models.CharField(blank=True, max_length=40)),
-                ('variant', models.CharField(max_length=30, verbose_name='rule set')),
-                ('house_rules', models.JSONField(default=dict)),
-                ('same_dice', models.BooleanField()),
-                ('races', models.PositiveSmallIntegerField()),
-                ('round_seconds', models.PositiveSmallIntegerField()),
-                ('open_hours', models.PositiveSmallIntegerField(null=True)),
-                ('locked', models.BooleanField(default=False)),
-                ('paused', models.BooleanField(default=False)),
-                ('race', models.PositiveSmallIntegerField(default=0)),
-                ('round', models.PositiveSmallIntegerField(null=True)),
-                ('seed', models.CharField(blank=True, editable=False, max_length=64)),
-                ('deadline', models.DateTimeField(null=True)),
-                ('due_at', models.DateTimeField(null=True)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('ended_at', models.DateTimeField(null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=6, unique=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("racing", "Racing"),
+                            ("between", "Between"),
+                            ("finished", "Finished"),
+                            ("abandoned", "Abandoned"),
+                        ],
+                        default="waiting",
+                        max_length=9,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=40)),
+                ("variant", models.CharField(max_length=30, verbose_name="rule set")),
+                ("house_rules", models.JSONField(default=dict)),
+                ("same_dice", models.BooleanField()),
+                ("races", models.PositiveSmallIntegerField()),
+                ("round_seconds", models.PositiveSmallIntegerField()),
+                ("open_hours", models.PositiveSmallIntegerField(null=True)),
+                ("locked", models.BooleanField(default=False)),
+                ("paused", models.BooleanField(default=False)),
+                ("race", models.PositiveSmallIntegerField(default=0)),
+                ("round", models.PositiveSmallIntegerField(null=True)),
+                ("seed", models.CharField(blank=True, editable=False, max_length=64)),
+                ("deadline", models.DateTimeField(null=True)),
+                ("due_at", models.DateTimeField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.AddField(
-            model_name='game',
-            name='closes_at',
+            model_name="game",
+            name="closes_at",
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name='game',
-            name='moved_to',
+            model_name="game",
+            name="moved_to",
             field=models.CharField(blank=True, max_length=6),
         ),
         migrations.AddField(
-            model_name='game',
-            name='open_round',
+            model_name="game",
+            name="open_round",
             field=models.PositiveSmallIntegerField(null=True),
         ),
         migrations.AddField(
-            model_name='game',
-            name='regatta',
+            model_name="game",
+            name="regatta",
             field=models.CharField(max_length=6, null=True),
         ),
         migrations.AddField(
-            model_name='game',
-            name='same_dice',
+            model_name="game",
+            name="same_dice",
             field=models.BooleanField(default=False),
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(models.F('regatta'), condition=models.Q(('regatta__isnull', False)), name='game_regatta'),
+            model_name="game",
+            index=models.Index(
+                models.F("regatta"),
+                condition=models.Q(("regatta__isnull", False)),
+                name="game_regatta",
+            ),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='user',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='entrants', to=settings.AUTH_USER_MODEL),
+            model_name="entrant",
+            name="user",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="entrants",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='leg',
-            name='entrant',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='legs', to='games.entrant'),
+            model_name="leg",
+            name="entrant",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="legs",
+                to="games.entrant",
+            ),
         ),
         migrations.AddField(
-            model_name='leg',
-            name='game',
-            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to='games.game'),
+            model_name="leg",
+            name="game",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE, to="games.game"
+            ),
         ),
         migrations.AddField(
-            model_name='regatta',
-            name='again',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.regatta', to_field='code'),
+            model_name="regatta",
+            name="again",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="games.regatta",
+                to_field="code",
+            ),
         ),
         migrations.AddField(
-            model_name='regatta',
-            name='organiser',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='regattas', to=settings.AUTH_USER_MODEL),
+            model_name="regatta",
+            name="organiser",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="regattas",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='regatta',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entrants', to='games.regatta'),
+            model_name="entrant",
+            name="regatta",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entrants",
+                to="games.regatta",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='leg',
-            constraint=models.UniqueConstraint(fields=('entrant', 'race'), name='one_leg_a_race'),
+            model_name="leg",
+            constraint=models.UniqueConstraint(fields=("entrant", "race"), name="one_leg_a_race"),
         ),
         migrations.AddIndex(
-            model_name='regatta',
-            index=models.Index(models.F('id'), condition=models.Q(('ended_at', None)), name='regatta_running'),
+            model_name="regatta",
+            index=models.Index(
+                models.F("id"), condition=models.Q(("ended_at", None)), name="regatta_running"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='entrant',
-            constraint=models.UniqueConstraint(fields=('regatta', 'user'), name='one_entry_each'),
+            model_name="entrant",
+            constraint=models.UniqueConstraint(fields=("regatta", "user"), name="one_entry_each"),
         ),
     ]

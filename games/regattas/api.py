@@ -12,7 +12,7 @@ from games.regattas.schemas import Board, RegattaOptions
 from games.rooms import lookup as rooms
 from games.rooms import solver_tables
 from games.rooms.api import Id
-from games.rooms.protocol import incoming, outgoing
+from games.rooms.protocol import incoming, outgoing, variants
 from games.rooms.schemas import Messages, Snapshot, snapshot
 from games.runtime import limits
 from games.web import answers, visitors
@@ -51,6 +51,12 @@ def look_up_code(request: HttpRequest, code: str) -> HttpResponse:
 def get_regatta(request: HttpRequest, code: str) -> HttpResponse:
     """Anyone with the code may look."""
     return _board(lookup.for_visitor(request, code).code)
+
+
+@router.get("/regattas/{code}/rules", auth=None)
+def get_regatta_rules(request: HttpRequest, code: str) -> HttpResponse:
+    """Its rule set as in `/variants`, with its house rules worked in."""
+    return answers.answer(variants.described(lookup.for_visitor(request, code).rules))
 
 
 @router.get("/regattas/{code}/messages", auth=None, response=Messages)

@@ -9,7 +9,7 @@ from django.db.models import ExpressionWrapper, F, Func, OuterRef, Q, Subquery
 from django.db.models.fields import BooleanField
 
 from games import text
-from games.engine.status import FINISHED, WAITING
+from games.engine.status import ABANDONED, FINISHED, WAITING
 from games.models import Entrant, Leg, Regatta
 from games.refusals import Refusal
 from games.regattas.schemas import RegattaOptions
@@ -31,6 +31,7 @@ class Sailed(NamedTuple):
     total: int
     last_score: Json | None
     done: bool
+    status: str  # Of its game.
 
 
 class Stamp(NamedTuple):
@@ -65,7 +66,7 @@ def at_least(code: str, version: int) -> Json:
 
 def sailed(regatta: Regatta) -> list[Sailed]:
     legs = Leg.objects.filter(entrant__regatta=regatta)
-    legs = legs.annotate(done=ExpressionWrapper(DONE, BooleanField()))
+    legs = legs.annotate(done=ExpressionWrapper(DONE, BooleanField()), status=F("game__status"))
     return [Sailed(*row) for row in legs.values_list(*Sailed._fields)]
 
 
@@ -74,6 +75,8 @@ def _board(regatta: Regatta, entrants: list[Entrant], legs: list[Sailed]) -> Jso
     for leg in legs:
         totals[leg.entrant] += leg.total
     current = {leg.entrant: leg for leg in legs if leg.race == regatta.race}
+    # Ending a regatta early gives up everyone's game, and so says nothing of them.
+    sailing = {at for at, leg in current.items() if leg.status != ABANDONED or regatta.ended_at}
     listed = [entrant for entrant in entrants if not entrant.removed]
     labels = dict(zip(listed, text.labels(tuple(e.name for e in listed)), strict=True))
     standings = {e: (e.left, e.pk not in totals, -totals.get(e.pk, 0)) for e in listed}
@@ -88,7 +91,7 @@ def _board(regatta: Regatta, entrants: list[Entrant], legs: list[Sailed]) -> Jso
             "place": place,
             "total": totals.get(entrant.pk, 0),
             "done": entrant.pk in current and bool(current[entrant.pk].done),
-            "sailing": entrant.pk in current,
+            "sailing": entrant.pk in sailing,
             "left": entrant.left,
         }
         for entrant, place in zip(listed, places, strict=True)
@@ -114,7 +117,9 @@ def _board(regatta: Regatta, entrants: list[Entrant], legs: list[Sailed]) -> Jso
         "resumes_at": moment(resumes_at) if resumes_at else None,
         "entrants": rows,
         "winners": winners if regatta.status == FINISHED else [],
-        "removed": [entrant.public_id for entrant in entrants if entrant.removed],
+        "removed": [
+            entrant.public_id for entrant in entrants if entrant.removed and not entrant.bot
+        ],
         "last_round": _last_round(listed, current),
         "again": regatta.again_id,
     }

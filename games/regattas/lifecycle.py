@@ -51,7 +51,9 @@ def create_from_room(user: User, code: str) -> str:
         return room.abandoned(EXPIRED)._replace(moved_to=regatta.code)
 
     room = change(code, decide)
-    seated = (Entrant(user_id=s.user_id, bot=s.bot or "", name=s.name) for s in room.seats)
+    # Whoever has not said yes to a rematch may have gone home.
+    here = (s for s in room.seats if s.ready or s.user_id == user.pk or not room.is_rematch)
+    seated = (Entrant(user_id=s.user_id, bot=s.bot or "", name=s.name) for s in here)
     barred = (Entrant(user_id=user_id, removed=True) for user_id in room.removed)
     _enter_all(regatta, [*seated, *barred])
     return regatta.code

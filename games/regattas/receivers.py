@@ -9,7 +9,7 @@ from games import signals
 from games.engine.status import FINISHED, WAITING
 from games.models import Entrant, Leg, Regatta, User
 from games.regattas import entrants, lifecycle, rounds, store
-from games.rooms.room import Room
+from games.rooms.room import LEFT, STAFF, Room
 from games.text import ANONYMOUS
 from games.web.answers import Json
 
@@ -29,7 +29,7 @@ def end_leg(room: Room, **kwargs: Any) -> None:
     leg = Leg.objects.filter(game_id=room.pk)
     if room.status == FINISHED and not room.open_round:
         leg.update(total=room.seats[0].sheet.total)
-    elif room.leavers:
+    elif room.ending in (LEFT, STAFF):
         _withdraw(Entrant.objects.filter(pk__in=leg.values("entrant")))
     close_round_if_last(room)
 

@@ -1,8 +1,5 @@
 """A room's page and its QR code."""
 
-from io import BytesIO
-
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,7 +13,7 @@ from games.rooms import lookup, store, tables
 from games.rooms.protocol import outgoing, variants
 from games.rooms.room import Room
 from games.solver.bots import LEVELS
-from games.web import visitors
+from games.web import qr, visitors
 
 PUBLIC_CLOCK = 60  # Seconds a turn that a room gets when it is opened to strangers.
 
@@ -26,6 +23,8 @@ PUBLIC_CLOCK = 60  # Seconds a turn that a room gets when it is opened to strang
 @ensure_csrf_cookie
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
     room = lookup.for_visitor(request, code)
+    if room.moved_to:
+        return redirect("regatta", room.moved_to)
     user = visitors.cookie_user(request)
     onward = room.code if "stay" in request.GET else _onward(room, user.pk if user else None)
     if onward != code.upper():
@@ -46,10 +45,20 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         "seat_counts": range(1, MAX_SEATS + 1),
         "public_clock": PUBLIC_CLOCK,
         "share_url": visitors.shared_url(request, reverse("room", args=[room.code])),
-        "result_url": visitors.shared_url(request, reverse("room", args=[room.code]) + "?stay"),
+        "result_url": visitors.shared_url(request, _result_path(room)),
+        "qr_url": reverse("room-qr", args=[room.code]),
+        "is_race": room.kind.is_race,
         "link_is_local": visitors.links_are_local(request),
     }
-    return render(request, f"{'pad' if room.kind.is_pad else 'rooms'}/room.html", context)
+    feature = "pad" if room.kind.is_pad else "regattas" if room.regatta else "rooms"
+    return render(request, f"{feature}/room.html", context)
+
+
+def _result_path(room: Room) -> str:
+    """A game in a race is private while that is open, so the link is to the race."""
+    if room.regatta:
+        return reverse("regatta", args=[room.regatta])
+    return reverse("daily") if room.daily else reverse("room", args=[room.code]) + "?stay"
 
 
 def _onward(room: Room, user_id: int | None) -> str:
@@ -66,7 +75,4 @@ def _onward(room: Room, user_id: int | None) -> str:
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     room = lookup.for_visitor(request, code)
-    url = visitors.shared_url(request, reverse("room", args=[room.code]))
-    image = BytesIO()
-    segno.make(url, micro=False).save(image, kind="svg", light="#fff", omitsize=True)
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return qr.as_svg(visitors.shared_url(request, reverse("room", args=[room.code])))

@@ -6,7 +6,7 @@ import { api } from "../web/api.js";
 import { element, find, pageData } from "../web/dom.js";
 import { onPress } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
-import { evidenceFor } from "../rooms/entropy.js";
+import { evidenceFor, sharesDice } from "../rooms/entropy.js";
 import { seatName } from "../rooms/words.js";
 import { audit } from "./audit.js";
 
@@ -37,7 +37,9 @@ function words(result) {
       ? gettext(
           "Everyone in a daily challenge shares one seed, so it is published when the day ends. Come back then.",
         )
-      : gettext("The server has not published this game’s seed.");
+      : game.regatta
+        ? gettext("A regatta’s seed is published when its race ends. Come back then.")
+        : gettext("The server has not published this game’s seed.");
     return [gettext("The dice cannot be checked yet"), why];
   }
   if (result.outcome === "failed") {
@@ -76,10 +78,8 @@ function words(result) {
 
 /** @param {Gap} gap */
 function gapWords({ reason, seat }) {
-  if (game.daily && reason !== "unseen") {
-    return gettext(
-      "A daily challenge takes nobody’s random number, since everyone gets the same dice.",
-    );
+  if (sharesDice(game) && reason !== "unseen") {
+    return gettext("This game takes nobody’s random number, since everyone gets the same dice.");
   }
   const reasons = {
     unseen: gettext(

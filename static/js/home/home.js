@@ -1,5 +1,5 @@
 /** @import { Snapshot, Variant } from "../rooms/types.js" */
-import { ApiError, api, roomUrl } from "../web/api.js";
+import { ApiError, api, regattaUrl, roomUrl } from "../web/api.js";
 import { takeName } from "../accounts/nickname.js";
 import { startRuleChoice } from "../rooms/rule-choice.js";
 import { headline } from "../rooms/sentences.js";
@@ -49,9 +49,12 @@ async function play(fields) {
   const way = fields.get("way");
   const withPeople = way === "friends" || way === "public";
   if (withPeople && !nickname.reportValidity()) return;
-  // Nobody else will read the name in a game alone, so it can do without one.
+  // Nobody else will read the name in a game alone, and an organiser need not play.
   await takeName({ standIn: withPeople ? "" : gettext("Captain") });
 
+  if (way === "regatta") {
+    return location.assign(regattaUrl((await api("POST", "/regattas", chosenRules())).code));
+  }
   const { level, hints } = choices();
   const open = way === "public" && { public: true, turn_seconds: Number(form.dataset.publicClock) };
   const { code } = await api("POST", "/games", { ...chosenRules(), hints, ...open });
@@ -71,8 +74,8 @@ async function goToCode(fields) {
   // Slashes and dots would change the address, even encoded.
   const typed = String(fields.get("code")).replace(/[/.]/g, " ");
   try {
-    const { code } = await api("GET", `/games/${encodeURIComponent(typed)}`);
-    location.assign(roomUrl(code));
+    const { code, kind } = await api("GET", `/codes/${encodeURIComponent(typed)}`);
+    location.assign(kind === "regatta" ? regattaUrl(code) : roomUrl(code));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     setText(find("#code-error"), error.message);

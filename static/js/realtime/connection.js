@@ -1,5 +1,5 @@
-// A room's socket: it reconnects by itself, notices silence, and knows the server's time. While
-// there is none, it polls.
+// A room's or a regatta's socket: it reconnects by itself, notices silence, and knows the server's
+// time. While there is none, it polls.
 
 import { root } from "../web/api.js";
 import { noteStamp } from "../web/upgrade.js";
@@ -31,14 +31,15 @@ export class Connection {
   #offset = null;
 
   /**
-   * @param {string} code
+   * @param {string} path such as "games/K7M2QX"
    * @param {(message: any) => void} onMessage also gets `{type: "lost"}` while it retries, and
    *   `{type: "refused", code, reason}` when it has given up
+   * @param {string} [query]
    */
-  constructor(code, onMessage) {
-    this.url = `${location.origin.replace("http", "ws")}${root}ws/games/${code}/`;
+  constructor(path, onMessage, query = "") {
+    this.url = `${location.origin.replace("http", "ws")}${root}ws/${path}/${query}`;
     this.onMessage = onMessage;
-    this.#polling = new Polling(code, (message) => this.#pass(message));
+    this.#polling = new Polling(path, (message) => this.#pass(message));
   }
 
   start() {

@@ -1,4 +1,4 @@
-// A room's messages over plain requests, for as long as no socket gets through.
+// A socket's messages over plain requests, for as long as no socket gets through.
 
 import { ApiError, api } from "../web/api.js";
 
@@ -15,11 +15,11 @@ export class Polling {
   #run = null;
 
   /**
-   * @param {string} code
+   * @param {string} path such as "games/K7M2QX"
    * @param {(message: any) => void} onMessage gets what a socket would, and `lost` and `refused`
    */
-  constructor(code, onMessage) {
-    this.path = `/games/${code}`;
+  constructor(path, onMessage) {
+    this.path = `/${path}`;
     this.onMessage = onMessage;
   }
 

@@ -4,7 +4,7 @@
 /** @import { Room } from "./room.js" */
 import { find, unmarked } from "../web/dom.js";
 import { pgettext } from "../web/i18n.js";
-import { headline } from "./sentences.js";
+import { awaitsRound, headline } from "./sentences.js";
 import { clatter, playSound, rattle } from "./sound.js";
 
 /** @param {Room} room */
@@ -33,7 +33,7 @@ function react(before, { game, myTurn }) {
   const { turn, seq } = game;
   if (turn?.dice.length && seq !== before.seq)
     clatter(turn.dice.length - turn.held.length, Boolean(myTurn));
-  else if (myTurn && myTurn.seat !== before.turn?.seat) playSound("turn");
+  else if (myTurn && (myTurn.seat !== before.turn?.seat || awaitsRound(before))) playSound("turn");
   else if (game.last_score?.seq !== before.last_score?.seq) playSound("score");
   else if (game.players.length > before.players.length) playSound("chat");
 }

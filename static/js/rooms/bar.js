@@ -2,9 +2,10 @@
 
 /** @import { Room } from "./room.js" */
 import { api } from "../web/api.js";
-import { element, find, findAll, redraw, setText, typed } from "../web/dom.js";
-import { copy, onPress, toast } from "../web/feedback.js";
+import { element, find, redraw, setText, typed } from "../web/dom.js";
+import { onPress, toast } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
+import { startSharing } from "../web/share.js";
 import { optionWords, rulesSummary } from "./words.js";
 import { example } from "./card.js";
 
@@ -27,7 +28,8 @@ export function startBar(room) {
 /** @param {Room} room */
 function draw({ game, variant, presence, me, connection }) {
   const count = game.status === "abandoned" ? 0 : (presence?.watchers ?? 0);
-  const rounds = { round: game.turn?.round ?? 0, rounds: variant.boxes.length };
+  const round = game.regatta?.open_round ?? game.turn?.round ?? 0;
+  const rounds = { round, rounds: variant.boxes.length };
   const room = interpolate(gettext("Room %(code)s"), { code: typed(game.code) });
   const between = game.started && game.status !== "playing" ? gettext("Game over") : room;
   const facts = [
@@ -55,18 +57,6 @@ function draw({ game, variant, presence, me, connection }) {
       return element("li", {}, element("span", { class: "grow" }, ...words), example(box));
     }),
   );
-}
-
-function startSharing() {
-  for (const group of findAll(".share")) {
-    const field = find("input", HTMLInputElement, group);
-    field.addEventListener("focus", () => field.select());
-    find("[data-copy]", HTMLElement, group).addEventListener("click", () => copy(field.value));
-    const share = find("[data-share]", HTMLElement, group);
-    share.hidden = !navigator.share;
-    // Closing the share sheet rejects, and is no fault.
-    share.addEventListener("click", () => navigator.share({ url: field.value }).catch(() => {}));
-  }
 }
 
 /** @param {Room} room */

@@ -5,7 +5,7 @@
 import { element, find, prefersStillness, redraw, setText, staticDice } from "../web/dom.js";
 import { Card } from "./card.js";
 import { Seats, avatar } from "./seats.js";
-import { headline, lead, leadSentence, scoreSentence } from "./sentences.js";
+import { awaitsRound, headline, lead, leadSentence, scoreSentence } from "./sentences.js";
 import { Tray } from "./tray.js";
 
 /**
@@ -83,7 +83,8 @@ export class Board {
     this.root.hidden = false;
     this.root.dataset.status = game.status;
     this.root.dataset.seats = String(game.players.length);
-    this.root.classList.toggle("my-turn", game.turn !== null && mine.includes(game.turn.seat));
+    const isMine = game.turn !== null && mine.includes(game.turn.seat) && !awaitsRound(game);
+    this.root.classList.toggle("my-turn", isMine);
     this.seats.draw(game, view, shown);
     const drawCard = () =>
       this.card.draw(game, variant, { ...view, shown, canScore: view.canScore && shown === usual });

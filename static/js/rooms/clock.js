@@ -1,7 +1,7 @@
 /** @import { Room } from "./room.js" */
 import { find, setText } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
-import { amount, duration } from "./words.js";
+import { duration, timeLeft } from "./words.js";
 import { announce } from "./narrator.js";
 import { playSound } from "./sound.js";
 
@@ -36,10 +36,4 @@ export function startClock(room) {
   room.on("change", draw);
   room.on("tick", draw);
   setInterval(() => room.emit("tick"), TICK_MS);
-}
-
-/** @param {number} seconds */
-function timeLeft(seconds) {
-  if (seconds >= 3600) return amount(Math.round(seconds / 3600), "hour", "short");
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -9,7 +9,7 @@ import { onPress } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { boxLabel, seatName } from "./words.js";
 import { announce } from "./narrator.js";
-import { rollsLeft } from "./sentences.js";
+import { awaitsRound, rollsLeft } from "./sentences.js";
 
 const roll = find("#roll");
 const score = find("#score");
@@ -108,7 +108,8 @@ function draw(room, own) {
   redraw(find(".rolls", HTMLElement, roll), [left, room.variant.rolls], () =>
     pips(left, room.variant.rolls),
   );
-  setText(find("#rolls-left"), room.game.turn ? rollsLeft(room.game.turn.rolls_left) : "");
+  const running = awaitsRound(room.game) ? null : room.game.turn;
+  setText(find("#rolls-left"), running ? rollsLeft(running.rolls_left) : "");
   roll.setAttribute("aria-disabled", String(!own.canRoll));
   roll.classList.toggle("primary", Boolean(turn?.rolls_left) && !own.allHeld && !chosen);
   score.hidden = !chosen;

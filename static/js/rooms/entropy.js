@@ -10,7 +10,7 @@ const GAMES_KEPT = 100;
  * @typedef {object} Evidence
  * @property {string} commitment as first seen, and never overwritten
  * @property {{status: Snapshot["status"], seq: number}} firstSeen the game at that moment
- * @property {Record<string, SeatEvidence>} seats the viewer's seats; none in a daily challenge
+ * @property {Record<string, SeatEvidence>} seats the viewer's seats; none where dice are shared
  * @property {Record<string, string>} rolls every roll seen, as "seat:round:roll" → "25522"
  *
  * @typedef {object} SeatEvidence
@@ -36,6 +36,9 @@ export function randomToken() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** @param {Snapshot} game */
+export const sharesDice = ({ daily, regatta }) => Boolean(daily || regatta?.same_dice);
+
 /**
  * Notes what a snapshot shows. Call it with each one, before any move answers it.
  * @param {Snapshot} game
@@ -43,7 +46,7 @@ export function randomToken() {
  */
 export function witness(game, me) {
   const { turn } = game;
-  const own = game.daily ? [] : game.players.filter(({ id }) => id !== null && id === me);
+  const own = sharesDice(game) ? [] : game.players.filter(({ id }) => id !== null && id === me);
   const rolled = own.map(({ seat }) => seat).filter((seat) => hasRolled(game, seat));
   const { seats } = update(game, ({ rolls, seats }) => {
     if (turn?.dice.length) {
@@ -61,7 +64,7 @@ export function witness(game, me) {
  */
 export function firstRollFields(game) {
   const seat = game.turn?.seat;
-  if (seat === undefined || game.daily || hasRolled(game, seat)) return {};
+  if (seat === undefined || sharesDice(game) || hasRolled(game, seat)) return {};
   const { seats } = update(game, ({ seats }) => {
     seats[seat] ??= { first: "sent", entropy: randomToken(), seq: game.seq };
   });

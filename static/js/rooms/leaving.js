@@ -58,6 +58,7 @@ export function startLeaving(room) {
 /** @param {Room} room */
 function consequence({ game }) {
   if (game.daily) return gettext("You give up today’s only try, and get no score.");
+  if (game.regatta) return gettext("You leave the regatta, and can no longer win it.");
   if (game.real_dice)
     return gettext("You can no longer write or win. When nobody is left, the game ends.");
   if (game.players.length === 1) return gettext("The game ends, and does not count.");

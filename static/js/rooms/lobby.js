@@ -3,7 +3,7 @@
 /** @import { Player, Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
 import { takeName } from "../accounts/nickname.js";
-import { root } from "../web/api.js";
+import { api, regattaUrl, root } from "../web/api.js";
 import { element, find, findAll, redraw, setText } from "../web/dom.js";
 import { onPress, onSubmit, toast } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
@@ -34,6 +34,12 @@ export function startLobby(room) {
     location.assign(root);
   });
 
+  for (const button of findAll("[data-to-regatta]")) {
+    onPress(button, async () => {
+      location.replace(regattaUrl((await api("POST", `/games/${room.game.code}/regatta`)).code));
+    });
+  }
+
   const seatForm = find("#seat-form", HTMLFormElement);
   onSubmit(seatForm, async (fields) => {
     await room.call("POST", "/seats", { name: fields.get("name") });
@@ -42,6 +48,7 @@ export function startLobby(room) {
   });
 
   room.on("shown", (before) => {
+    if (room.game.moved_to) return location.replace(regattaUrl(room.game.moved_to));
     const wasSeated = before.players.some((/** @type {Player} */ { id }) => id && id === room.me);
     if (wasSeated && !room.ownPlayers.length && !leaving) {
       toast(gettext("You are no longer seated in this room."));
@@ -87,6 +94,10 @@ function draw(room) {
   find("#start-anyway").hidden = !isHost || agreed || unready || game.rated;
   find("#add-bot").hidden = !isHost || full || game.rated || game.real_dice;
   find("#add-seat").hidden = !seated || full || game.rated || (game.locked && !isHost);
+  const mayGrow = !game.real_dice && mine.length < 2;
+  find("#outgrown").hidden = !mayGrow || !full || game.players.length < 2 || (seated && !isHost);
+  find("#outgrown button").hidden = !isHost;
+  find("#to-regatta").hidden = !mayGrow || !isHost || !find("#outgrown").hidden;
   find("#leave-room").hidden = !seated;
   setText(find("#seats-taken"), `${game.players.length}/${game.seats}`);
   setText(find("#lobby-status"), interpolate(status(room), { name: host }));
@@ -100,8 +111,8 @@ function draw(room) {
 }
 
 /** @param {Snapshot} game */
-function drawClosed({ status, started, ending }) {
-  find("#closed").hidden = started || status === "waiting";
+function drawClosed({ status, started, ending, moved_to: regatta }) {
+  find("#closed").hidden = started || status === "waiting" || regatta !== null;
   const reasons = {
     left: gettext("Everyone left before the game began."),
     expired: gettext("Nobody started the game, and the room stayed empty for too long."),

@@ -5,7 +5,14 @@
 import { element, find } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
 import { seatName } from "./words.js";
-import { headline, rollSentence, rollsLeft, scoreSentence, totalsSentence } from "./sentences.js";
+import {
+  awaitsRound,
+  headline,
+  rollSentence,
+  rollsLeft,
+  scoreSentence,
+  totalsSentence,
+} from "./sentences.js";
 
 const LINES_KEPT = 12;
 const region = find("#narrator");
@@ -39,7 +46,7 @@ function moveNews(before, { game, variant, mine, myTurn }) {
   }
   if (turn?.dice.length && game.seq !== before.seq) {
     news.push(rollSentence(game, turn, mine), myTurn ? rollsLeft(turn.rolls_left) : "");
-  } else if (changed || (scored && myTurn)) {
+  } else if (changed || (myTurn && (scored || awaitsRound(before)))) {
     news.push(headline(game, mine));
   }
   if (changed && game.status === "finished") news.push(totalsSentence(game));

@@ -79,7 +79,7 @@ export function startResults(room) {
  */
 function rematchLabel({ game, mine, me }, next) {
   if (!game.rematch || (next?.status === "abandoned" && !next.started)) {
-    if (game.daily || !mine.length) return "";
+    if (game.daily || game.regatta || !mine.length) return "";
     return game.players.length > 1 ? gettext("Rematch") : gettext("Play again");
   }
   const isSeated = next?.players.some(({ id, left }) => id === me && id !== null && !left);

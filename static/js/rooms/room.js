@@ -3,6 +3,7 @@
 /** @import { Presence, Snapshot, Variant } from "./types.js" */
 import { api } from "../web/api.js";
 import { Connection } from "../realtime/connection.js";
+import { awaitsRound } from "./sentences.js";
 
 export class Room {
   /** @type {Map<string, ((detail: any) => void)[]>} */
@@ -27,7 +28,7 @@ export class Room {
     this.me = me;
     /** The dice set aside on the table. */
     this.hold = game.turn?.held ?? [];
-    this.connection = new Connection(game.code, (message) => this.#hear(message));
+    this.connection = new Connection(`games/${game.code}`, (message) => this.#hear(message));
   }
 
   /** The seats that the viewer holds, or held before leaving. */
@@ -43,7 +44,7 @@ export class Room {
   /** The turn in progress, if it is the viewer's. */
   get myTurn() {
     const { turn } = this.game;
-    return turn && this.mine.includes(turn.seat) ? turn : null;
+    return turn && this.mine.includes(turn.seat) && !awaitsRound(this.game) ? turn : null;
   }
 
   /** Every opponent has left the viewer's game. */

@@ -12,6 +12,13 @@ import { boxLabel, seatName } from "./words.js";
 export const isYou = (seat, mine) => mine.length === 1 && mine[0] === seat;
 
 /**
+ * Whether it has scored in its regatta's round, and the next has yet to open.
+ * @param {Snapshot} game
+ */
+export const awaitsRound = ({ turn, regatta }) =>
+  Boolean(turn && regatta?.open_round && turn.round > regatta.open_round);
+
+/**
  * The seats that have won, on points or by a walkover.
  * @param {Snapshot} game
  */
@@ -27,6 +34,7 @@ export function headline(game, mine) {
   if (game.status === "waiting") return gettext("Waiting room");
   if (game.status !== "playing") return outcome(game, mine);
   if (!game.turn) return gettext("The cards are full");
+  if (awaitsRound(game)) return gettext("Waiting for the next round");
   const { seat } = game.turn;
   if (game.real_dice) return interpolate(gettext("Next: %(name)s"), { name: seatName(game, seat) });
   if (isYou(seat, mine)) return gettext("Your turn");

@@ -1,7 +1,7 @@
 // Under the standings: what the dice gave and the choices cost, a personal best, and a way to tell.
 
 /** @import { Room } from "./room.js" */
-import { api, root } from "../web/api.js";
+import { api } from "../web/api.js";
 import { element, find, pageData, unmarked } from "../web/dom.js";
 import { copy } from "../web/feedback.js";
 import { gettext, interpolate } from "../web/i18n.js";
@@ -68,15 +68,13 @@ function boast({ game, variant, mine }, summary) {
   const total = game.players[summary?.seat ?? mine[0]].total;
   const scored = gettext("I scored %(total)s in %(rules)s.");
   const split = gettext("The dice gave me %(luck)s, my choices cost %(cost)s.");
-  const link = new URL(pageData("result-url"));
   const lines = [
     "🎲 " + (game.real_dice ? variant.name : interpolate(scored, { total, rules: variant.name })),
     optionWords({ ...game, turn_seconds: null }).join(" · "),
     summary?.personal_best ? "🏆 " + gettext("New personal best") : "",
     summary && summary.luck !== null ? interpolate(split, figures(summary)) : "",
     game.players.length > 1 || game.real_dice ? totalsSentence(game) : "",
-    // A daily challenge is private until its day ends.
-    game.daily ? `${link.origin}${root}daily/` : link.href,
+    pageData("result-url"),
   ];
   return lines.filter(Boolean).join("\n");
 }

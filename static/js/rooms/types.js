@@ -67,6 +67,8 @@
  * @property {number[]} places
  * @property {boolean} paused
  * @property {string | null} daily
+ * @property {{code: string, same_dice: boolean, open_round: number | null} | null} regatta
+ * @property {string | null} moved_to
  * @property {string | null} rematch
  * @property {string} commitment
  *

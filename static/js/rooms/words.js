@@ -64,6 +64,12 @@ export function duration(seconds) {
   return amount(seconds / size, unit, "long");
 }
 
+/** @param {number} seconds */
+export function timeLeft(seconds) {
+  if (seconds >= 3600) return amount(Math.round(seconds / 3600), "hour", "short");
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /**
  * @param {number} count
  * @param {string} unit
@@ -94,6 +100,7 @@ export function optionWords(game) {
   const time = game.turn_seconds && duration(game.turn_seconds);
   return [
     game.daily ? gettext("Daily challenge") : "",
+    game.regatta ? gettext("Regatta") : "",
     game.real_dice ? gettext("Self-reported") : "",
     Object.keys(game.house_rules).length ? gettext("House rules") : "",
     game.rated ? gettext("Rated") : "",

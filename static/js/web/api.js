@@ -23,6 +23,9 @@ export const PASSING_TROUBLE = ["offline", "unavailable", "rate_limited"];
 /** @param {string} code */
 export const roomUrl = (code) => `${root}g/${code}/`;
 
+/** @param {string} code */
+export const regattaUrl = (code) => `${root}r/${code}/`;
+
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
 /**

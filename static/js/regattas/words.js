@@ -1,0 +1,82 @@
+// What the pages say about a regatta.
+
+/** @import { Board, Entrant } from "./types.js" */
+/** @import { Regatta } from "./regatta.js" */
+import { botWords } from "../rooms/words.js";
+import { typed } from "../web/dom.js";
+import { gettext, interpolate, listOf } from "../web/i18n.js";
+
+const NAMES_LISTED = 3;
+
+/** @param {Entrant} entrant */
+export function entrantName({ name, label, bot }) {
+  if (bot) return label.replace(name, botWords(bot).name);
+  return name === "Anonymous" ? label.replace(name, gettext("Anonymous")) : typed(label);
+}
+
+/**
+ * "Ada, Bo and 12 more".
+ * @param {Entrant[]} entrants
+ */
+export function someNames(entrants) {
+  if (entrants.length <= NAMES_LISTED) return listOf(entrants.map(entrantName));
+  const first = entrants.slice(0, NAMES_LISTED - 1).map(entrantName);
+  const count = entrants.length - first.length;
+  return listOf([...first, interpolate(gettext("%(count)s more"), { count })]);
+}
+
+/**
+ * How far it has come, or who has won.
+ * @param {Board} board
+ */
+export function stage(board) {
+  const { status, race, races, round, rounds } = board;
+  if (status === "waiting") return gettext("Gathering");
+  if (status === "abandoned") return gettext("Called off");
+  if (status === "between") return interpolate(gettext("After race %(race)s"), { race });
+  if (status === "finished") return outcome(board);
+  if (!round) return gettext("Open");
+  return [
+    races > 1 ? interpolate(gettext("Race %(race)s of %(races)s"), { race, races }) : "",
+    interpolate(gettext("Round %(round)s of %(rounds)s"), { round, rounds }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Board} board */
+function outcome({ entrants, winners }) {
+  const names = someNames(entrants.filter(({ id }) => winners.includes(id)));
+  if (!names) return gettext("Game over");
+  return winners.length > 1
+    ? interpolate(gettext("%(names)s share the win!"), { names })
+    : interpolate(gettext("%(name)s wins!"), { name: names });
+}
+
+/** @param {Regatta} regatta */
+export function doneSentence({ field }) {
+  const done = field.filter(({ done }) => done).length;
+  return interpolate(gettext("%(done)s of %(count)s done"), { done, count: field.length });
+}
+
+/**
+ * The viewer's place, and who is just ahead. Both are empty until there is a score to go by.
+ * @param {Regatta} regatta
+ * @returns {[string, string]}
+ */
+export function placeSentences({ board, own }) {
+  const ranked = board.entrants.filter(({ sailing, total }) => sailing || total);
+  const hasScore = board.round ? board.last_round.length || board.race > 1 : own?.done;
+  if (!own || own.left || !ranked.includes(own) || !hasScore) return ["", ""];
+  const values = { place: own.place, count: ranked.length };
+  const place = interpolate(gettext("Place %(place)s of %(count)s"), values);
+  const ahead = ranked.findLast((other) => other.place < own.place);
+  const rival = ahead ?? ranked.find((other) => other !== own && !other.left);
+  if (!rival) return [place, ""];
+  const gap = { name: entrantName(rival), points: Math.abs(rival.total - own.total) };
+  if (!gap.points) return [place, interpolate(gettext("Level with %(name)s"), gap)];
+  const text = ahead
+    ? gettext("%(name)s is %(points)s ahead")
+    : gettext("%(name)s is %(points)s behind");
+  return [place, interpolate(text, gap)];
+}
