@@ -28,7 +28,7 @@ BY_NAME = {
     **dict.fromkeys(
         ["review", "replay", "api:get_record", "download-json", "download-csv"], COSTLY
     ),
-    **dict.fromkeys(["table", "api:get_table"], COSTLY),
+    **dict.fromkeys(["table", "api:get_table", "regatta-csv"], COSTLY),
     "api:openapi-json": COSTLY,
     "health": PLAY,
 }

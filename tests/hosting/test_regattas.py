@@ -26,7 +26,7 @@ UPDATE games_regatta SET deadline = datetime(deadline, '-1 hour');
 
 
 def assert_rounds_took_turns(fleet, person):
-    """Everyone filled a whole card, and nobody moved in a round until all had scored in the last."""
+    """Every card is full, and nobody moved in a round until all had scored in the last."""
     board, by_round = fleet.board, [[] for _ in range(12)]
     for entrant in fleet.people:
         record = person.get(f"/games/{fleet.game(entrant)['code']}/record")

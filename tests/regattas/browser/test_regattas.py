@@ -71,7 +71,8 @@ def test_from_one_tap_on_the_home_page_to_a_second_regatta(new_page, server, bo)
     expect(organiser.locator("#entrants tbody tr")).to_have_text(
         [re.compile("Ada"), re.compile("Bo")]
     )
-    assert phone.url == organiser.url and code not in phone.url
+    assert phone.url == organiser.url
+    assert code not in phone.url
 
 
 def test_the_big_screen_gathers_races_and_ends_on_a_podium(new_page, server):
