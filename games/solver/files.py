@@ -20,6 +20,7 @@ def dump(table: Table) -> bytes:
     arrays = io.BytesIO()
     np.save(arrays, table.values)
     np.save(arrays, table.totals)
+    np.save(arrays, table.scored)
     return _checksum(table.rules, arrays.getvalue()) + arrays.getvalue()
 
 
@@ -29,7 +30,7 @@ def load(rules: RuleSet, raw: bytes) -> Table | None:
     if raw[:CHECKSUM_BYTES] != _checksum(rules, body):
         return None
     arrays = io.BytesIO(body)
-    return Table(layout_of(rules), np.load(arrays), np.load(arrays))
+    return Table(layout_of(rules), np.load(arrays), np.load(arrays), np.load(arrays))
 
 
 def _checksum(rules: RuleSet, body: bytes) -> bytes:

@@ -33,7 +33,7 @@ class Keeps:
         self._row = {keep: row for row, keep in enumerate(self.all)}
         self.rolled = [keep for keep in self.all if len(keep) == dice]
         self.holds = [hold for size in sizes for hold in combinations(range(dice), size)]
-        self._sizes = [self._rows(size) for size in range(dice + 1)]
+        self.sizes = [self._rows(size) for size in range(dice + 1)]
         self._one_fewer = [self._without_one(size) for size in range(dice + 1)]
         # By face and keep. A whole roll stays as it is.
         self.one_more = np.array(
@@ -59,8 +59,8 @@ class Keeps:
     def averages(self, rolls: Values) -> Values:
         """What each keep is worth: the mean of the six keeps with one more die."""
         keeps = np.empty((len(self.all), *rolls.shape[1:]), rolls.dtype)
-        keeps[self._sizes[-1]] = rolls
-        for rows in reversed(self._sizes[:-1]):
+        keeps[self.sizes[-1]] = rolls
+        for rows in reversed(self.sizes[:-1]):
             total = keeps.take(self.one_more[0, rows], axis=0)
             for fuller in self.one_more[1:, rows]:
                 total += keeps.take(fuller, axis=0)
@@ -74,11 +74,11 @@ class Keeps:
 
     def best(self, keeps: Values) -> Values:
         """What each roll is worth to one who keeps its best part. Overwrites `keeps`."""
-        for rows, parts in zip(self._sizes, self._one_fewer, strict=True):
+        for rows, parts in zip(self.sizes, self._one_fewer, strict=True):
             for part in parts:
                 whole = keeps[rows.start : rows.start + len(part)]
                 np.maximum(whole, keeps.take(part, axis=0), out=whole)
-        return keeps[self._sizes[-1]]
+        return keeps[self.sizes[-1]]
 
     def with_rerolls(self, rolls: Values, count: int) -> Values:
         """What each roll is worth with so many more to come."""
@@ -99,7 +99,7 @@ class Keeps:
 
     def _without_one(self, size: int) -> list[Indexes]:
         """For n = 0, 1, …: what is left of each keep without a die of its nth face, if any."""
-        keeps = [(keep, sorted(set(keep))) for keep in self.all[self._sizes[size]]]
+        keeps = [(keep, sorted(set(keep))) for keep in self.all[self.sizes[size]]]
         return [
             np.array(
                 [self._row[_without(keep, faces[n])] for keep, faces in keeps if n < len(faces)]

@@ -9,8 +9,9 @@ from games.solver.turn_end import BATCH, TurnEnd
 GAMES = 10_000
 
 
-def simulate(turn_end: TurnEnd) -> Indexes:
-    """The games' totals in rising order; the same on every run."""
+def simulate(turn_end: TurnEnd) -> tuple[Indexes, Indexes]:
+    """The games' totals in rising order, and how often each round and box saw each number of
+    points. Both are the same on every run."""
     layout, rng = turn_end.layout, np.random.default_rng(0)
     keeps = layout.keeps
 
@@ -19,10 +20,11 @@ def simulate(turn_end: TurnEnd) -> Indexes:
             keep = keeps.one_more[faces, keep]
         return keep
 
-    def play(games: int) -> Indexes:
+    def play(games: int) -> tuple[Indexes, Indexes, Indexes]:
         game = np.arange(games)
-        filled, upper, total = np.zeros((3, games), np.intp)
-        for _ in layout.boxes:
+        filled, upper = np.zeros((2, games), np.intp)
+        rounds, points = np.zeros((2, games, len(layout.boxes)), np.intp)
+        for round_ in layout.boxes:
             roll = fill(np.full(games, len(keeps.all) - 1))
             rolls, by_rolls_left = turn_end.best(filled, upper), []
             for _reroll in range(layout.rules.rolls - 1):
@@ -34,8 +36,14 @@ def simulate(turn_end: TurnEnd) -> Indexes:
             pays, beside = turn_end.pays(filled, roll)
             worth = layout.worth(turn_end.values, filled, upper, layout.boxes[:, None], pays)
             box = worth.argmax(axis=0)
-            total += pays[box, game] + beside
+            rounds[game, box], points[game, box] = round_, pays[box, game]
+            if layout.has_jokers:  # Their bonuses count as the box's that made them possible.
+                points[:, layout.categories.index("yacht")] += beside
             filled, upper = layout.after(filled, upper, box, pays[box, game])
-        return np.where(upper == layout.cap, total + layout.rules.upper_bonus, total)
+        return points.sum(axis=1) + (upper == layout.cap) * layout.rules.upper_bonus, rounds, points
 
-    return np.sort(np.concatenate([play(min(BATCH, GAMES - at)) for at in range(0, GAMES, BATCH)]))
+    batches = [play(min(BATCH, GAMES - at)) for at in range(0, GAMES, BATCH)]
+    totals, rounds, points = map(np.concatenate, zip(*batches, strict=True))
+    scored = np.zeros((len(layout.boxes), len(layout.boxes), points.max() + 1), np.intp)
+    np.add.at(scored, (rounds, layout.boxes, points), 1)
+    return np.sort(totals), scored

@@ -40,7 +40,7 @@ def solve(rules: RuleSet) -> Table:
             filled, upper = level[at[start : start + BATCH]], uppers[start : start + BATCH]
             values[filled, upper] = _turn(layout, turn_end.best(filled, upper))
         values[level] = np.where(hopeless[in_level], values[level, :1], values[level])
-    return Table(layout, values, simulate(turn_end))
+    return Table(layout, values, *simulate(turn_end))
 
 
 def _turn(layout: Layout, rolls: Values) -> Values:

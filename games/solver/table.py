@@ -41,6 +41,7 @@ class Forecast(ABC):
 class Table(Forecast):
     values: Values  # By position.
     totals: Indexes  # Of simulated games under best play, in rising order.
+    scored: Indexes  # How often in those games, by round, box and points.
 
     def later(self, filled: Indexes, upper: Indexes) -> Values:
         return self.values[filled, upper]

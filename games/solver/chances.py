@@ -1,0 +1,142 @@
+"""Each seat's chance to win, and the moves that make the most of it."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine.state import Move, Score, Sheet
+from games.scoring import Dice, RuleSet
+from games.solver import duel
+from games.solver.advice import DECIMALS, Outlook
+from games.solver.endings import Endings, position_of
+from games.solver.keeps import Values
+from games.solver.prospects import is_in_reach, prospects
+from games.solver.shares import shares_by_total
+from games.solver.table import Table
+
+A_POINT = 1e-10  # In chance. Among moves that win equally often, the better average comes first.
+
+
+class Play(NamedTuple):
+    move: Move
+    chance: float  # The mover's, after the move.
+
+
+class Race:
+    """One turn of a game, which its mover plays to win. Seats in `left` have no chance."""
+
+    def __init__(self, table: Table, sheets: Sequence[Sheet], left: Collection[int] = ()):
+        self.table, self.sheets, self.keeps = table, sheets, table.layout.keeps
+        self.seats = [seat for seat in range(len(sheets)) if seat not in left]
+        rules = table.rules
+        self._turns = [seat for seat in turn_order(rules, sheets) if seat in self.seats]
+        self.exact = len(self.seats) < 2 or (
+            len(self.seats) == 2 and max(map(self._turns.count, self.seats)) <= duel.MOST_OPEN
+        )
+        self.mover = next(iter(turn_order(rules, sheets)), None)
+        self._is_open = len(self.seats) > 1 and bool(self._turns)
+        if self._is_open:
+            self._work_out(self._turns[0])
+
+    def chances(self, dice: Dice = (), rolls_left: int = 0) -> list[float]:
+        """By seat. Without dice, before the turn's first roll."""
+        if not self._is_open:
+            return self._settled()
+        if dice and self.mover in self.seats:
+            shares = self._rolls[rolls_left][self.keeps.row_of(dice)]
+        else:
+            shares = self._kept[-1][-1]
+        chances: list[float] = _tidy(shares[:-1]).tolist()
+        return chances
+
+    def options(self, dice: Dice, rolls_left: int) -> list[Play]:
+        """The moves that advice lists, best first. Equal chances keep the order of advice."""
+        assert self.mover is not None
+        advice = Outlook(self.table, self.sheets[self.mover].card).options(dice, rolls_left)
+        plays = [Play(move, self.chance_after(move, dice, rolls_left)) for move, _ in advice]
+        return sorted(plays, key=lambda play: -play.chance)
+
+    def chance_after(self, move: Move, dice: Dice, rolls_left: int) -> float:
+        assert self.mover is not None
+        if not (self._is_open and self.mover in self.seats):
+            return self.chances()[self.mover]
+        if isinstance(move, Score):
+            shares = self._boxes[move.category][self.keeps.row_of(dice)]
+        else:
+            shares = self._kept[rolls_left - 1][self.keeps.row_of([dice[at] for at in move.hold])]
+        return float(_tidy(shares[self.mover]))
+
+    def _work_out(self, mover: int) -> None:
+        """Arrays here have a column for each seat's chance, and a last one for the mover's aim."""
+        table, keeps = self.table, self.keeps
+        endings = Endings(table.layout, np.array([self._position(mover)]))
+        shares = np.zeros((len(endings.gains), len(self.sheets) + 1))
+        others = [seat for seat in self.seats if seat != mover]
+        find = self._by_minimax if self.exact else self._by_spreads
+        shares[:, [mover, *others]] = find(endings, mover, others)
+        average = endings.gains + table.values.take(endings.after[:, 0])
+        shares[:, -1] = shares[:, mover] + A_POINT * average
+        rows = endings.by_box(np.arange(len(shares), dtype=float)[:, None])[:, :, 0]
+        boxes = np.where(rows[:, :, None] < 0, -np.inf, shares[rows.clip(0).astype(np.intp)])
+        self._boxes = {table.layout.categories[b]: boxes[at] for at, b in enumerate(endings.boxes)}
+        # Both by the rolls left after this one.
+        self._rolls = [_best(boxes)]
+        self._kept = [keeps.averages(self._rolls[0])]
+        for _ in range(table.rules.rolls - 1):
+            self._rolls.append(_best(self._kept[-1][keeps.parts]))
+            self._kept.append(keeps.averages(self._rolls[-1]))
+
+    def _by_minimax(self, endings: Endings, mover: int, others: list[int]) -> Values:
+        (other,) = others
+        lead = self._banked(mover) - self._banked(other) + endings.gains
+        states = np.array([endings.after[:, 0], np.full_like(lead, self._position(other)), lead])
+        turns = [int(seat == other) for seat in self._turns[1:]]
+        wins = duel.first_wins(self.table.layout, states, turns)
+        return np.stack([wins, 1 - wins], axis=1)
+
+    def _by_spreads(self, endings: Endings, mover: int, others: list[int]) -> Values:
+        """After this turn, everyone is taken to play for the average."""
+        cards = {seat: self.sheets[seat].card for seat in self.seats}
+        ahead = {
+            seat: prospects(self.table, card, is_in_reach(self.table, card, len(cards)))
+            for seat, card in cards.items()
+        }
+        ends = {seat: self._banked(seat) + len(ahead[seat].spread) for seat in cards}
+        totals = np.zeros((len(others), max(ends.values())))
+        for row, seat in zip(totals, others, strict=True):
+            row[self._banked(seat) : ends[seat]] = ahead[seat].spread
+        shares = shares_by_total(totals)[self._banked(mover) : ends[mover]]
+        by_ending: Values = np.einsum("et,ts->es", ahead[mover].after, shares)
+        return by_ending
+
+    def _settled(self) -> list[float]:
+        totals = {seat: self.sheets[seat].total for seat in self.seats}
+        winners = [seat for seat, total in totals.items() if total == max(totals.values())]
+        return [1 / len(winners) if seat in winners else 0.0 for seat in range(len(self.sheets))]
+
+    def _position(self, seat: int) -> int:
+        return position_of(self.table.layout, self.sheets[seat].card)
+
+    def _banked(self, seat: int) -> int:
+        """Without the upper bonus, which a position counts."""
+        return self.sheets[seat].total - self.table.rules.upper_bonus_for(self.sheets[seat].card)
+
+
+def turn_order(rules: RuleSet, sheets: Sequence[Sheet]) -> list[int]:
+    """The seats of all turns to come. Each goes to the first seat with the most open boxes."""
+    return [
+        seat
+        for filled in range(rules.rounds)
+        for seat, sheet in enumerate(sheets)
+        if len(sheet.card) <= filled
+    ]
+
+
+def _best(choices: Values) -> Values:
+    """From choices by roll: for each roll, the one that serves the mover's aim best."""
+    return choices[choices[:, :, -1].argmax(axis=0), np.arange(choices.shape[1])]
+
+
+def _tidy(shares: Values) -> Values:
+    return shares.round(DECIMALS + 3).clip(0, 1) + 0.0

@@ -1,0 +1,57 @@
+"""A rough spread of the points to come, for cards with too many open boxes for the exact one.
+
+Each open box pays as it did in the solver table's simulated games, regardless of the others. The
+sum is then moved to the exact average.
+"""
+
+import numpy as np
+
+from games.solver.keeps import Indexes, Values
+from games.solver.table import Table
+
+MOST_JOKERS = 6  # More than these come in fewer than one game in a million.
+EARLIER = 0.001  # The weight of earlier rounds, which count where no game left a box so long.
+NARROWING = 1.0  # Boxes vie for the same rolls, so their sum varies less than if they did not.
+
+
+def rough_spreads(table: Table, positions: Indexes, turns: int) -> Values:
+    """A row for each position. All have so many turns to come."""
+    layout, rules = table.layout, table.rules
+    most = layout.points.max(axis=1).sum() + rules.upper_bonus + MOST_JOKERS * rules.joker_bonus
+    width = int(most // 64 + 1) * 64  # Round sizes are quick to transform.
+    filled, upper = np.divmod(positions, layout.cap + 1)
+    weights = np.where(np.arange(rules.rounds) < rules.rounds - turns, EARLIER, 1)
+    counts = np.einsum("r,rbp->bp", weights, table.scored)
+    # The spread of a sum is the product of its parts' transforms.
+    boxes = np.fft.rfft(counts / counts.sum(axis=1, keepdims=True), width)
+    above, below = np.ones((2, len(positions), boxes.shape[1]), complex)
+    for box, transform in enumerate(boxes):
+        (above if layout.in_upper[box] else below)[filled >> box & 1 == 0] *= transform
+    average = table.later(filled, upper)
+    if rules.upper_bonus:
+        if_earned = table.later(filled, np.full_like(upper, layout.cap))
+        missed = ((if_earned - average) / rules.upper_bonus).clip(0, 1)
+        above = _with_bonus(np.fft.irfft(above), missed, rules.upper_bonus)
+    if layout.has_jokers and turns:
+        from_jokers = average - table.later(filled & ~layout.joker_bit, upper)
+        a_turn = from_jokers[:, None] / rules.joker_bonus / turns
+        below *= (1 - a_turn + a_turn * _transform_of(rules.joker_bonus, width)) ** turns
+    spreads = np.fft.irfft(above * below).clip(0)
+    return np.array([_moved(*one) for one in zip(spreads, average.tolist(), strict=True)])
+
+
+def _with_bonus(upper: Values, missed: Values, bonus: int) -> Values:
+    """The transform of the upper boxes' spread, of which the highest totals earn the bonus."""
+    without = np.diff(np.minimum(upper.cumsum(axis=1), missed[:, None]), prepend=0)
+    return np.fft.rfft(without + np.roll(upper - without, bonus, axis=1))
+
+
+def _transform_of(points: int, width: int) -> Values:
+    return np.fft.rfft(np.arange(width) == points)
+
+
+def _moved(spread: Values, average: float) -> Values:
+    points = np.arange(len(spread))
+    source = (points + 0.5 - average) / NARROWING + (spread * points).sum()
+    up_to = np.interp(source, points + 0.5, spread.cumsum(), left=0)
+    return np.diff(up_to / up_to[-1], prepend=0)
