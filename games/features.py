@@ -28,6 +28,7 @@ FEATURES = [
     "profiles",
     "rules",
     "analysis",
+    "practice",
     "outbox",
     "pruning",
     "moderation",

@@ -28,6 +28,7 @@ BY_NAME = {
         ["review", "replay", "api:get_record", "download-json", "download-csv"], COSTLY
     ),
     **dict.fromkeys(["table", "api:get_table"], COSTLY),
+    **dict.fromkeys(["practice", "practice-mistake", "practice-exercise"], COSTLY),
     "api:openapi-json": COSTLY,
     "health": PLAY,
 }

@@ -49,6 +49,10 @@ class Decision(Shape):
     loss: float
     best: dict[str, Any]
     auto: bool
+    praised: bool
+    chance: float
+    best_chance: float
+    best_to_win: dict[str, Any]
 
 
 class SeatReview(Shape):
@@ -66,6 +70,7 @@ class SeatReview(Shape):
 
 class Review(Shape):
     players: list[SeatReview]
+    chances: list[list[float]]
 
 
 @router.get(
@@ -76,7 +81,7 @@ class Review(Shape):
     operation_id="games_api_reviews_get_review",
 )
 def get_review(request: HttpRequest, code: str) -> HttpResponse:
-    """Luck against skill in a finished game: `total = par + luck + skill`."""
+    """Luck against skill in a finished game, `total = par + luck + skill`, and the chances."""
     room = lookup.for_visitor(request, code)
     limits.SOLVER_CALLS.spend(visitors.address(request))
     return answers.answer(reviews.as_json(room, visitors.address(request)))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from games.analysis import chances, verdicts
 from games.engine.state import Played
 from games.engine.status import FINISHED
 from games.refusals import Refusal
@@ -12,6 +13,7 @@ from games.rooms.room import Room
 from games.runtime import slices
 from games.solver.review import Decision, SeatReview, review
 from games.solver.solve import is_solvable
+from games.solver.stakes import Stake
 from games.solver.table import Table
 from games.web.answers import Json
 
@@ -74,13 +76,25 @@ def giving_way(room: Room, address: str) -> list[SeatReview]:
 
 def as_json(room: Room, address: str) -> Json:
     seats = giving_way(room, address)
+    with slices.giving_way():
+        by_seq, stakes = chances.of_game(room)
     return {
         "players": [
-            {**seat._asdict(), "decisions": [_decision(made) for made in seat.decisions]}
+            {**seat._asdict(), "decisions": [_decision(m, stakes[m.seq]) for m in seat.decisions]}
             for seat in seats
-        ]
+        ],
+        "chances": by_seq,
     }
 
 
-def _decision(made: Decision) -> Json:
-    return {"seq": made.seq, "loss": made.loss, "best": outgoing.move(made.best), "auto": made.auto}
+def _decision(made: Decision, stake: Stake) -> Json:
+    return {
+        "seq": made.seq,
+        "loss": made.loss,
+        "best": outgoing.move(made.best),
+        "auto": made.auto,
+        "praised": verdicts.is_bold(made, stake),
+        "chance": stake.played,
+        "best_chance": stake.to_win,
+        "best_to_win": outgoing.move(stake.best),
+    }

@@ -7,6 +7,7 @@ from games.models.matching import Ticket
 from games.models.outbox import Notice
 from games.models.people import DeviceLink, Token, User
 from games.models.play import FaceCount, Game, Move, Player, Removal, Scorecard
+from games.models.practice import Drill, StudiedSeat
 from games.models.presence import Heartbeat, Presence
 from games.models.ratings import Outcome, Rating, RatingChange, Result
 from games.models.tables import TableName
@@ -15,6 +16,7 @@ __all__ = [
     "Challenge",
     "ChatMessage",
     "DeviceLink",
+    "Drill",
     "Entry",
     "FaceCount",
     "Game",
@@ -30,6 +32,7 @@ __all__ = [
     "Removal",
     "Result",
     "Scorecard",
+    "StudiedSeat",
     "TableName",
     "Ticket",
     "Token",

@@ -38,11 +38,24 @@ class SeatReview(NamedTuple):
 
 def review(table: Table, seats: int, moves: Sequence[Played]) -> list[SeatReview]:
     """In a seat with boxes still open, `par + luck + skill` is its expected final total."""
+    steps, end = _replayed(table, seats, moves)
+    return [_review_seat(table, seat, end.sheets[seat].total, steps) for seat in range(seats)]
+
+
+def review_one(table: Table, seats: int, moves: Sequence[Played], seat: int) -> SeatReview:
+    steps, end = _replayed(table, seats, moves)
+    return _review_seat(table, seat, end.sheets[seat].total, steps)
+
+
+def _replayed(
+    table: Table, seats: int, moves: Sequence[Played]
+) -> tuple[list[tuple[State, Played]], State]:
+    """Each move with the position before it, and the position after the last."""
     steps, state = [], State.opening(table.rules, seats)
     for played in moves:
         steps.append((state, played))
         state, _ = replay(state, played)
-    return [_review_seat(table, seat, state.sheets[seat].total, steps) for seat in range(seats)]
+    return steps, state
 
 
 def _review_seat(

@@ -50,6 +50,7 @@ class Chart(NamedTuple):
     x_ticks: list[Tick]
     y_ticks: list[Tick]
     baseline: Tick | None
+    mark: str | None
     rows: list[tuple[str, list[str | float]]]
 
 
@@ -60,10 +61,12 @@ def line_chart(
     series: Sequence[Series],
     *,
     baseline: tuple[str, float] | None = None,
+    mark: int | None = None,
     decimals: int = 0,
 ) -> Chart:
     """Lines over evenly spaced `steps`, such as moves or dates, in the seats' colours.
-    `baseline` is a named level to compare them with, and `decimals` is for the table."""
+    `baseline` is a named level to compare them with, `mark` a step to point out, and `decimals` is
+    for the table."""
     values = [value for line in series for value in line.values if value is not None]
     levels = _levels([*values, baseline[1]] if baseline else values or [0])
 
@@ -93,6 +96,7 @@ def line_chart(
         x_ticks=[Tick(x(at), steps[at]) for at in _spread(len(steps), MOST_X_TICKS)],
         y_ticks=[Tick(y(level), str(level).replace("-", "−")) for level in levels],
         baseline=Tick(y(baseline[1]), baseline[0]) if baseline else None,
+        mark=None if mark is None else x(mark),
         rows=[
             (step, [cell(drawn.values[at]) for drawn in series]) for at, step in enumerate(steps)
         ],

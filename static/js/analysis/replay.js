@@ -16,7 +16,7 @@ const ADDRESS_DELAY_MS = 200;
 /**
  * @typedef {{score?: Score, player?: Player, places?: number[]}} Scored
  * @typedef {{seat: number, auto: boolean, turn: Turn | null} & Scored} Step
- * @typedef {{seq: number, loss: number, best: Move}} Decision
+ * @typedef {{seq: number, loss: number, best: Move, praised: boolean}} Decision
  * @typedef {{par: number, expected: number[], decisions: Decision[]}} SeatReview
  */
 
@@ -104,7 +104,9 @@ function verdict(seq, { seat, auto, score }) {
   }
   if (auto && !ended.players[seat].bot)
     parts.push(element("span", { class: "badge" }, gettext("Autoplay")));
-  if (decision?.loss && before) {
+  if (decision?.praised) {
+    parts.push(element("span", { class: "badge brass" }, find("#verdict").dataset.praise ?? ""));
+  } else if (decision?.loss && before) {
     const best = element("strong", { class: "move" }, ...moveWords(decision.best, variant, before));
     parts.push(element("span", { class: "loss" }, costWords(decision.loss)), best);
   } else if (decision) {

@@ -1,4 +1,4 @@
-// The review page: waits for the solver if need be, and lets a decision be tried again.
+// The review page: lets a decision be tried again.
 
 /** @import { Advice, Move, Variant } from "../rooms/types.js" */
 import { api } from "../web/api.js";
@@ -7,17 +7,11 @@ import { onPress } from "../web/feedback.js";
 import { gettext, interpolate } from "../web/i18n.js";
 import { rollsLeft } from "../rooms/sentences.js";
 import { costWords, keptFaces, moveWords } from "../rooms/moves.js";
+import "./preparing.js";
 
-const POLL_MS = 1000;
 const TIE = 1e-4; // As in the review itself.
 
 /** @typedef {{variant: string, card: Record<string, number>, dice: number[], rolls_left: number}} Question */
-
-async function reloadWhenReady() {
-  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if (response && response.status !== 202) location.reload();
-  else setTimeout(reloadWhenReady, POLL_MS);
-}
 
 /**
  * Opens the position with nothing chosen, and judges whatever is chosen then.
@@ -85,8 +79,6 @@ function dieButton(face, at, canHold) {
   button.onclick = () => (button.ariaPressed = String(die.classList.toggle("held")));
   return button;
 }
-
-if (document.querySelector("[data-preparing]")) reloadWhenReady();
 
 for (const mistake of findAll(".mistake")) {
   onPress(find("[data-retry]", HTMLElement, mistake), async () => {

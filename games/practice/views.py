@@ -1,0 +1,158 @@
+"""Each position has an address, and so has each answer to it, so that a reload and Back show what
+they showed before. Only sending an answer moves anyone on."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import scoring, text
+from games.analysis import lessons
+from games.analysis.position import Position
+from games.engine.state import Roll
+from games.models import Drill, User
+from games.practice import answers, course, drills, study
+from games.practice.course import Course, Exercise
+from games.practice.shelf import Shelf
+from games.refusals import Refusal
+from games.rooms import solver_tables, store, words
+from games.runtime import limits, slices
+from games.solver import exercises
+from games.solver.review import Decision
+from games.solver.solve import is_solvable
+from games.solver.table import Table
+from games.web import visitors
+from games.web.answers import error
+
+Stage = Drill.Stage
+
+takes_answers = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@never_cache
+@require_safe
+def practice(request: HttpRequest) -> HttpResponse:
+    """Leads to the next position."""
+    limits.SOLVER_CALLS.spend(visitors.address(request))
+    user, so_far = visitors.cookie_user(request), course.read(request)
+    if so_far.returning:
+        return redirect("practice-exercise", *so_far.returning)
+    if user:
+        shelf = Shelf(visitors.address(request))
+        study.catch_up(user, shelf)
+        if drill := drills.next_up(user, shelf):
+            return redirect("practice-mistake", drill.player.game.code, drill.seq)
+        if shelf.is_building:
+            return _preparing(request)
+    return redirect("practice-exercise", so_far.variant or _likeliest_variant(user), so_far.number)
+
+
+@never_cache
+@takes_answers
+def mistake(request: HttpRequest, code: str, seq: int) -> HttpResponse:
+    limits.SOLVER_CALLS.spend(visitors.address(request))
+    user, code = visitors.cookie_user(request), text.clean_code(code)
+    own = drills.of(user).exclude(stage=Stage.FOUND) if user else Drill.objects.none()
+    drill = own.filter(player__game__code=code, seq=seq).first()
+    if not (user and drill) or (room := store.read(code)).kind.is_sealed(timezone.now()):
+        raise Refusal("not_found", _("This is not one of your positions to practise."))
+    if not (table := solver_tables.if_ready(room.rules, visitors.address(request))):
+        return _preparing(request)
+    asked = next(m for m in study.decisions(table, room, drill.player.seat) if m.seq == seq)
+
+    def note(so_far: Course, is_right: bool) -> Course:
+        return so_far.with_shorter_waits() if drills.note_answer(user, drill, is_right) else so_far
+
+    context = {
+        "room": room,
+        "rules_name": words.rules_name(room),
+        "is_back": drill.stage == Stage.MISSED and not drill.wait,
+        "tally": drills.of(user).aggregate(
+            learned=Count("pk", filter=Q(stage=Stage.LEARNED)), found=Count("pk")
+        ),
+    }
+    return _ask(request, table, asked, context, note)
+
+
+@never_cache
+@takes_answers
+def exercise(request: HttpRequest, variant: str, number: int) -> HttpResponse:
+    limits.SOLVER_CALLS.spend(visitors.address(request))
+    if variant not in _variants() or not 1 <= number <= course.LAST_NUMBER:
+        raise Http404
+    rules, this = scoring.RULE_SETS[variant], Exercise(variant, number)
+    if not (table := solver_tables.if_ready(rules)):
+        return _preparing(request)
+    with slices.giving_way():
+        asked = exercises.exercise(table, number)
+
+    def note(so_far: Course, is_right: bool) -> Course:
+        if so_far.is_due(this) and (user := visitors.cookie_user(request)):
+            drills.shorten_waits(user)
+        return so_far.with_answer(this, is_right)
+
+    context = {
+        "exercise": this,
+        "rules_name": gettext(rules.name),
+        "is_back": course.read(request).returning == this,
+        "variants": {other: gettext(scoring.RULE_SETS[other].name) for other in _variants()},
+    }
+    return _ask(request, table, asked, context, note)
+
+
+def _ask(
+    request: HttpRequest,
+    table: Table,
+    asked: Decision,
+    context: dict[str, Any],
+    note: Callable[[Course, bool], Course],
+) -> HttpResponse:
+    """The question, or with a move its verdict. `note` is told whether an answer was right."""
+    rules, is_sent = table.rules, request.method == "POST"
+    fields = request.POST if is_sent else request.GET
+    context |= {
+        "asked": asked,
+        "card": lessons.card_as_it_stood(rules, asked.card, asked.dice),
+        "round": len(asked.card) + 1,
+        "rounds": rules.rounds,
+        "held": [at for at in range(rules.dice) if str(at) in fields.getlist("hold")],
+    }
+    if not (is_sent or "move" in fields):
+        return render(request, "practice/question.html", context)
+    try:
+        move = answers.read(fields, rules, asked)
+    except Refusal as refusal:
+        context["problem"] = error(refusal)["message"]
+        return render(request, "practice/question.html", context, status=HTTPStatus.BAD_REQUEST)
+    if is_sent:
+        response = redirect(f"{request.path}?{answers.query(move)}")
+        course.keep(response, note(course.read(request), answers.is_right(table, asked, move)))
+        return response
+    context |= {
+        "verdict": answers.verdict(table, asked, move),
+        "held": move.hold if isinstance(move, Roll) else (),
+        "query": Position(rules, asked.dice, asked.rolls_left, asked.card).query,
+    }
+    return render(request, "practice/verdict.html", context)
+
+
+def _preparing(request: HttpRequest) -> HttpResponse:
+    return render(request, "practice/preparing.html", status=HTTPStatus.ACCEPTED)
+
+
+def _variants() -> list[str]:
+    return [variant for variant, rules in scoring.RULE_SETS.items() if is_solvable(rules)]
+
+
+def _likeliest_variant(user: User | None) -> str:
+    """That of their latest game."""
+    seat = user and user.seats.filter(game__variant__in=_variants()).order_by("game").last()
+    return seat.game.variant if seat else words.usual_variant()

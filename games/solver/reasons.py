@@ -1,0 +1,151 @@
+"""Why one move beats another, in figures that a player can check.
+
+After either move, the rest of the turn is taken to be played for the best average.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine.state import Move, Score
+from games.scoring import UPPER, Card, Dice, RuleSet, upper_total
+from games.solver.advice import DECIMALS, Outlook
+from games.solver.keeps import Indexes, Keeps, Values, keeps_of
+from games.solver.table import Forecast, Table
+
+LEAST_GAP = 0.02  # Chances that are closer than this explain nothing.
+MOST_ODDS = 2
+WORTH_TELLING = 0.5  # Of what the most telling outcome gains.
+
+
+class Odds(NamedTuple):
+    """How often each move ends the turn on dice that pay in a box."""
+
+    category: str
+    least: int | None  # Points, where it is not enough that the box pays at all.
+    better: float
+    played: float
+
+
+class Worth(NamedTuple):
+    """A move's average points, with their bonuses."""
+
+    now: float
+    later: float
+
+
+class Reason(NamedTuple):
+    better: Worth
+    played: Worth
+    odds: list[Odds]  # Empty between two boxes, and where no odds differ enough.
+    is_for_bonus: bool  # Of two boxes, the better one is so only through the upper bonus.
+    given_up: dict[str, float]  # Of two boxes, a pattern that takes a 0, with `chance_in_a_turn`.
+
+
+def reason(
+    table: Table, card: Card, dice: Dice, rolls_left: int, better: Move, played: Move
+) -> Reason:
+    turn = _Turn(table, card, dice, rolls_left)
+    ends = turn.ends(better), turn.ends(played)
+    worths = turn.worth(ends[0]), turn.worth(ends[1])
+    if not (isinstance(better, Score) and isinstance(played, Score)):
+        return Reason(*worths, turn.telling_odds(*ends), False, {})
+    rules, pays = table.rules, table.rules.options(card, dice)
+    given_up = {
+        category: chance_in_a_turn(rules, category)
+        for category in (better.category, played.category)
+        if not pays[category] and is_pattern(rules, category)
+    }
+    blind = Outlook(table, card, _with_bonus_in_hand)
+    is_for_bonus = blind.value(played, dice, 0) > blind.value(better, dice, 0)
+    return Reason(*worths, [], is_for_bonus, given_up)
+
+
+def is_pattern(rules: RuleSet, category: str) -> bool:
+    return category not in UPPER and 0 in rules.payable(category)
+
+
+def chance_in_a_turn(rules: RuleSet, category: str) -> float:
+    """That a box pays, for one who spends a whole turn on it."""
+    keeps = keeps_of(rules.dice)
+    pays = np.array([bool(rules.boxes[category].points(roll)) for roll in keeps.rolled], float)
+    return keeps.first_roll(keeps.with_rerolls(pays, rules.rolls - 1)).item()
+
+
+class _Turn:
+    """The ways in which a turn can end. Arrays are by open box and last roll."""
+
+    def __init__(self, table: Table, card: Card, dice: Dice, rolls_left: int):
+        self.rules, self.card, self.dice, self.rolls_left = table.rules, card, dice, rolls_left
+        self.outlook, self.keeps = Outlook(table, card), table.layout.keeps
+        self.categories = [score.category for score in self.outlook.scores]
+        layout = table.layout
+        boxes = [layout.categories.index(category) for category in self.categories]
+        self.pays = layout.points[boxes]
+        self.bonuses = np.zeros(self.pays.shape)
+        for row, alike in zip(layout.joker_rows, layout.all_alike, strict=True):
+            self.pays[:, row] = np.take(layout.pays(card, alike), boxes)
+            self.bonuses[:, row] = self.rules.joker_bonus_for(card, alike)
+        if (missing := self.rules.upper_target - upper_total(card)) > 0:
+            reaches = layout.in_upper[boxes, None] & (self.pays >= missing)
+            self.bonuses += self.rules.upper_bonus * reaches
+
+    def ends(self, move: Move) -> Values:
+        """The chance of each."""
+        keeps, values = self.keeps, self.outlook.boxes
+        ends, rolls = np.zeros(values.shape), np.arange(len(keeps.rolled))
+        if isinstance(move, Score):
+            ends[self.outlook.scores.index(move), keeps.row_of(self.dice)] = 1
+            return ends
+        kept = np.zeros(len(keeps.all))
+        kept[keeps.row_of([self.dice[at] for at in move.hold])] = 1
+        for left in reversed(range(self.rolls_left)):
+            rolled = np.einsum("k,kr->r", kept, _outcomes(keeps))
+            hold = np.zeros_like(rolls)  # The first is of all the dice, which ends the turn.
+            if left:
+                choices = np.vstack([values.max(axis=0), self.outlook.kept(left)[keeps.parts[1:]]])
+                hold = choices.round(DECIMALS).argmax(axis=0)
+            ends[values.argmax(axis=0), rolls] += rolled * (hold == 0)
+            kept = np.zeros(len(keeps.all))
+            np.add.at(kept, keeps.parts[hold, rolls], rolled * (hold > 0))
+        return ends
+
+    def worth(self, ends: Values) -> Worth:
+        now = float((ends * (self.pays + self.bonuses)).sum())
+        return Worth(now, float(ends[ends > 0] @ self.outlook.boxes[ends > 0]) - now)
+
+    def telling_odds(self, better: Values, played: Values) -> list[Odds]:
+        """Of the outcomes that the better move reaches more often, those that gain it most."""
+        above = np.where(self.pays > 0, self.outlook.boxes - sum(self.worth(played)), 0)
+        gains = (better - played) * above.clip(min=0)
+        last_rolls = better.sum(axis=0), played.sum(axis=0)
+        by_box = [self._in_box(box, gain, *last_rolls) for box, gain in enumerate(gains)]
+        found = sorted(filter(None, by_box), key=lambda one: -one[0])[:MOST_ODDS]
+        return [odds for gain, odds in found if gain >= WORTH_TELLING * found[0][0]]
+
+    def _in_box(
+        self, box: int, gains: Values, better: Values, played: Values
+    ) -> tuple[float, Odds] | None:
+        category, pays, found = self.categories[box], self.pays[box], []
+        for least in np.unique(pays[pays > 0]).tolist():
+            gain, ours, theirs = (float(of[pays >= least].sum()) for of in (gains, better, played))
+            if gain > 0 and ours - theirs >= LEAST_GAP:
+                is_plain = least == pays[pays > 0].min() and is_pattern(self.rules, category)
+                found.append((gain, Odds(category, None if is_plain else least, ours, theirs)))
+        if not found:
+            return None
+        most, odds = max(reversed(found), key=lambda one: one[0])  # Among equals, the most points.
+        # That a box pays at all is the easiest to take in.
+        gain, lowest = found[0]
+        return most, lowest if lowest.least is None and gain >= WORTH_TELLING * most else odds
+
+
+def _with_bonus_in_hand(table: Forecast, filled: Indexes, upper: Indexes) -> Values:
+    return table.later(filled, np.full_like(upper, table.layout.cap))
+
+
+@cache
+def _outcomes(keeps: Keeps) -> Values:
+    """By keep and roll: the chance that the one becomes the other."""
+    return keeps.averages(np.eye(len(keeps.rolled)))
