@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import scoring
 from games.outbox import notices
 from games.rooms import solver_tables
+from tests.analysis.scripted import SKIFF
 from tests.backing import Redis, fresh_database
 from tests.clients import Person, Table
 from tests.outbox.smtp import MailServer
@@ -130,3 +131,11 @@ def dinghy(monkeypatch):
     monkeypatch.setitem(scoring.RULE_SETS, DINGHY.id, DINGHY)
     solver_tables.wait_for(DINGHY)
     return DINGHY.id
+
+
+@pytest.fixture
+def skiff(monkeypatch):
+    """A rule set with Choice alone."""
+    monkeypatch.setitem(scoring.RULE_SETS, SKIFF.id, SKIFF)
+    solver_tables.wait_for(SKIFF)
+    return SKIFF.id

@@ -21,6 +21,8 @@ def test_every_name_is_that_of_a_route(name):
         ("POST /api/v1/games/KT7M2Q/moves", lanes.PLAY),
         ("GET /api/v1/games/KT7M2Q/review", lanes.SOLVER),
         ("GET /g/KT7M2Q/replay/", lanes.COSTLY),
+        ("GET /practice/", lanes.COSTLY),
+        ("POST /practice/KT7M2Q/17/", lanes.COSTLY),
         ("POST /admin/login/", lanes.PASSWORDS),
         ("GET /login/", lanes.PAGES),
         ("GET /nothing", lanes.PAGES),

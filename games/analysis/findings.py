@@ -129,7 +129,11 @@ class Findings:
 
     def _bold(self, made: Decision, stake: Stake) -> dict[str, Any]:
         usual, chance = lessons.percentages(stake.for_average, stake.played)
-        return self._decision(made, made.best) | {"chance": chance, "usual": usual, "is_notable": stake.played - stake.for_average >= NOTABLE_GAIN,}
+        return self._decision(made, made.best) | {
+            "chance": chance,
+            "usual": usual,
+            "is_notable": stake.played - stake.for_average >= NOTABLE_GAIN,
+        }
 
     def _timid(self, made: Decision, stake: Stake) -> dict[str, Any]:
         usual, chance = lessons.percentages(stake.played, stake.to_win)

@@ -87,7 +87,8 @@ def _odds(rules: RuleSet, odds: Odds, other: str) -> str:
 
 
 def _averages(found: Reason, other: str) -> str:
-    figures = [number_format(round(value, 1)) for value in (*found.better, *found.played)]
+    # Adding 0 takes the sign off −0.
+    figures = [number_format(round(value, 1) + 0.0) for value in (*found.better, *found.played)]
     names = ["now", "later", "other_now", "other_later"]
     return _(
         "This averages %(now)s in this turn and %(later)s after it; "

@@ -14,7 +14,7 @@ from games.solver.advice import DECIMALS, Outlook
 from games.solver.keeps import Indexes, Keeps, Values, keeps_of
 from games.solver.table import Forecast, Table
 
-LEAST_GAP = 0.02  # Chances that are closer than this explain nothing.
+LEAST_GAP = 0.01  # Chances that are closer than this explain nothing.
 MOST_ODDS = 2
 WORTH_TELLING = 0.5  # Of what the most telling outcome gains.
 

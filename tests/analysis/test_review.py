@@ -80,7 +80,8 @@ def test_the_costliest_decisions_come_first(ada):
     losses = sorted((made["loss"] for made in review_of(table)[0]["decisions"]), reverse=True)
     shown = [float(cost) for cost in re.findall(r"Cost ([\d.]+)", text_of(page_of(table)))]
     assert len(shown) >= 3
-    assert shown == pytest.approx(losses[: len(shown)], abs=0.006)
+    rounded = [round(loss) if loss >= 3 else round(loss, 1) for loss in losses]
+    assert shown == rounded[: len(shown)]
 
 
 def test_automatic_moves_are_not_held_against_the_player(finished):

@@ -19,6 +19,19 @@ def test_the_review_is_one_tap_from_the_standings_and_can_be_read_aloud(new_page
     page.get_by_role("link", name="Look back").click()
     totals = [str(seat["total"]) for seat in finished.review]
     expect(page.get_by_role("heading", level=2).first).to_contain_text(f"You scored {totals[0]}:")
+    chances = page.get_by_role("table", name="Chance to win in percent")
+    last = finished.host.get(f"/games/{finished.code}/review")["chances"][-1]
+    expect(chances.get_by_role("row").last.get_by_role("cell")).to_have_text(
+        [str(round(100 * chance)) for chance in last]
+    )
+    expect(page.get_by_role("link", name="The turning point")).to_be_visible()
+    expect(page.locator(".lesson").first).to_be_hidden()
+    assert page.evaluate("document.documentElement.scrollHeight") < 3 * PHONE["height"]
+    assert_accessible(page)
+
+    page.locator(".folds details").evaluate_all("all => all.forEach((one) => (one.open = true))")
+    expect(page.locator(".mistake .stood").first).to_be_visible()
+    expect(page.locator(".mistake .why").first).to_contain_text("This ")
     chart = page.get_by_role("table", name="Expected final score, move by move")
     expect(chart.get_by_role("row").last.get_by_role("cell")).to_have_text(totals)
     assert_fits(page)
@@ -26,7 +39,8 @@ def test_the_review_is_one_tap_from_the_standings_and_can_be_read_aloud(new_page
 
 
 def test_try_it_again_lets_you_choose_before_it_shows_the_answer(new_page, finished):
-    worst = max(finished.review[0]["decisions"], key=lambda made: made["loss"])
+    blamed = [made for made in finished.review[0]["decisions"] if not made["praised"]]
+    worst = max(blamed, key=lambda made: made["loss"])
     played = finished.host.get(f"/games/{finished.code}/record")["moves"][worst["seq"] - 1]
     boxes = [box["id"] for box in finished.host.get("/variants")["variants"][0]["boxes"]]
     page = new_page(f"/g/{finished.code}/review/", person=finished.host)
@@ -39,6 +53,7 @@ def test_try_it_again_lets_you_choose_before_it_shows_the_answer(new_page, finis
             page.locator("#retry-dice button").nth(at).click()
         return press(page, "Roll the others")
 
+    page.get_by_text("Ada: the best move in").click()
     page.get_by_role("button", name="Try it again").first.click()
     expect(page.get_by_role("dialog")).to_be_visible()
     expect(page.locator(".mistake .best").first).to_be_hidden()
@@ -61,10 +76,22 @@ def test_the_downloaded_record_verifies(new_page, finished, server):
 
 def test_it_waits_for_the_solver_and_then_appears_by_itself(new_page, finished):
     def still_building(route):
-        page = route.fetch().text().replace('class="pairs even"', "data-preparing hidden")
+        page = route.fetch().text().replace('class="card opening"', "data-preparing hidden")
         route.fulfill(status=202, body=page, content_type="text/html")
 
     page = new_page()
     page.route("**/review/", still_building, times=1)
     page.goto(f"/g/{finished.code}/review/", wait_until="commit")
-    expect(page.get_by_text("Ada scored")).to_be_visible()
+    expect(page.get_by_role("link", name="The turning point")).to_be_visible()
+
+
+def test_the_replay_praises_what_the_review_does(new_page, finished):
+    def praising(route):
+        review = route.fetch().json()
+        review["players"][0]["decisions"][0] |= {"loss": 1.5, "praised": True}
+        route.fulfill(json=review)
+
+    page = new_page()
+    page.route("**/api/v1/games/*/review", praising)
+    page.goto(f"/g/{finished.code}/replay/?move=2")
+    expect(page.locator("#verdict")).to_have_text("Played to win")

@@ -39,6 +39,7 @@ def test_at_twice_the_text_size_no_score_covers_a_name_and_no_page_spills(new_pa
         "",
         "rules/",
         "calculator/",
+        "practice/",
         "daily/",
         "quick-match/",
         "profile/",
