@@ -27,7 +27,8 @@ BY_NAME = {
     **dict.fromkeys(
         ["review", "replay", "api:get_record", "download-json", "download-csv"], COSTLY
     ),
-    **dict.fromkeys(["table", "api:get_table"], COSTLY),
+    **dict.fromkeys(["api:post_chances", "api:get_chances"], SOLVER),
+    **dict.fromkeys(["table", "api:get_table", "calculator"], COSTLY),
     "api:openapi-json": COSTLY,
     "health": PLAY,
 }

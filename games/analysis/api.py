@@ -1,4 +1,4 @@
-"""Advice, hints, the bots' averages, and the review of a finished game."""
+"""Advice, hints, chances, the bots' averages, and the review of a finished game."""
 
 from typing import Annotated, Any
 
@@ -7,12 +7,14 @@ from ninja import Router
 from pydantic import Field
 
 from games import scoring
-from games.analysis import hints, reviews
+from games.analysis import chances, hints, reviews
+from games.engine.state import MAX_SEATS
 from games.rooms import lookup, solver_tables
 from games.rooms.protocol import incoming
 from games.rooms.protocol.incoming import DEFAULTS, Category, Faces, HouseRules, Variant
 from games.runtime import limits
-from games.solver.advice import check_card
+from games.solver.advice import check_card, check_sheet
+from games.solver.chances import turn_order
 from games.web import answers, bodies, visitors
 from games.web.answers import Json, Shape
 from games.web.auth import PlayerRequest
@@ -21,9 +23,12 @@ from games.web.bodies import Form
 router = Router(tags=["scoring and advice"])
 
 
+WrittenCard = Annotated[dict[Category, int], Field(max_length=50)]
+
+
 class AdviceQuestion(Form):
     variant: Variant = DEFAULTS.variant
-    card: Annotated[dict[Category, int], Field(max_length=50)] = {}
+    card: WrittenCard = {}
     dice: Faces
     rolls_left: Annotated[int, Field(ge=0)]
     house_rules: HouseRules = {}
@@ -40,8 +45,42 @@ class Advice(Shape):
     exact: bool
 
 
+class ChancesPlayer(Form):
+    card: WrittenCard = {}
+    joker_bonus: int = 0
+
+
+class ChancesQuestion(Form):
+    variant: Variant = DEFAULTS.variant
+    players: Annotated[list[ChancesPlayer], Field(min_length=2, max_length=MAX_SEATS)]
+    dice: Faces | None = None
+    rolls_left: Annotated[int, Field(ge=0)] | None = None
+    house_rules: HouseRules = {}
+
+
+class Play(Shape):
+    move: dict[str, Any]
+    chance: float
+
+
+class Chances(Shape):
+    chances: list[float]
+    exact: bool
+    options: list[Play]
+
+
+class TableChances(Chances):
+    seq: int
+
+
+class ToWin(Play):
+    chance_for_average: float
+    exact: bool
+
+
 class Hint(Advice):
     seq: int
+    to_win: ToWin | None
 
 
 class Decision(Shape):
@@ -106,3 +145,28 @@ def hint(request: PlayerRequest, code: str) -> HttpResponse:
     """Advice for the caller's turn, where hints are on."""
     room = lookup.for_player(request, code)
     return answers.answer(hints.hint(request.auth.pk, room, visitors.address(request)))
+
+
+@router.post("/chances", auth=None, response=Chances)
+def post_chances(request: HttpRequest, body: ChancesQuestion) -> HttpResponse:
+    """Each seat's chance to win. The seat in turn is the first with the most open boxes."""
+    limits.SOLVER_CALLS.spend(visitors.address(request))
+    rules = incoming.rules(body.variant, body.house_rules)
+    sheets = [check_sheet(rules, player.card, player.joker_bonus) for player in body.players]
+    dice = incoming.dice(rules, body.dice) if body.dice else ()
+    if dice and not turn_order(rules, sheets):
+        raise bodies.invalid("dice", "every card is full, so nobody has dice")
+    if dice and body.rolls_left not in range(rules.most_rolls):
+        raise bodies.invalid("rolls_left", f"with dice, use 0 to {rules.most_rolls - 1}")
+    if not dice and body.rolls_left not in (None, rules.rolls):
+        raise bodies.invalid("dice", "give the dice too, or leave out rolls_left")
+    race = chances.race(solver_tables.wait_for(rules, visitors.address(request)), sheets)
+    return answers.answer(chances.of_position(race, dice, body.rolls_left or 0))
+
+
+@router.get("/games/{code}/chances", auth=None, response=TableChances)
+def get_chances(request: HttpRequest, code: str) -> HttpResponse:
+    """Each seat's chance to win a running game, where hints are on."""
+    room = lookup.for_visitor(request, code)
+    limits.TABLE_CHANCES.spend(visitors.address(request))
+    return answers.answer(chances.at_table(room, visitors.address(request)))

@@ -1,13 +1,62 @@
 """The chances to win: in a position, at a table, and through a finished game."""
 
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from weakref import ReferenceType, ref
 
-from games.engine.state import Played
+from django.utils.translation import gettext_noop as _
+
+from games.engine.state import Played, Sheet
+from games.engine.status import PLAYING
+from games.refusals import Refusal
 from games.rooms import solver_tables, store
+from games.rooms.protocol import outgoing
 from games.rooms.room import Room
+from games.runtime import slices
+from games.scoring import Dice
+from games.solver.chances import Play, Race
 from games.solver.stakes import GameChances, game_chances
 from games.solver.table import Table
+from games.web.answers import Json
+
+WORTH_TELLING = 0.005  # A gain in chance that whole percents can show.
+
+
+def race(table: Table, sheets: Sequence[Sheet], left: Collection[int] = ()) -> Race:
+    with slices.giving_way():
+        return Race(table, sheets, left)
+
+
+def of_position(race: Race, dice: Dice, rolls_left: int) -> Json:
+    options = race.options(dice, rolls_left) if dice else []
+    return {
+        "chances": race.chances(dice, rolls_left),
+        "exact": race.exact,
+        "options": [{"move": outgoing.move(move), "chance": chance} for move, chance in options],
+    }
+
+
+def at_table(room: Room, address: str) -> Json:
+    require_hints(room)
+    if room.kind.is_pad:
+        raise Refusal("no_analysis")
+    if room.status != PLAYING or room.turn is None:
+        raise Refusal("not_playing")
+    now = race(solver_tables.wait_for(room.rules, address), room.state.sheets, room.leavers)
+    return {"seq": room.seq, **of_position(now, room.turn.dice, room.turn.rolls_left)}
+
+
+def require_hints(room: Room) -> None:
+    if not room.options.hints:
+        raise Refusal("forbidden", _("Hints are off in this game."))
+
+
+def bolder(race: Race, dice: Dice, rolls_left: int) -> Play | None:
+    """The best move to win, where it is clearly better at that than the best for the average."""
+    best = race.options(dice, rolls_left)[0]
+    gain = best.chance - race.for_average(dice, rolls_left).chance
+    is_last_hope = race.exact and gain > best.chance / 2
+    return best if gain >= WORTH_TELLING or is_last_hope else None
 
 
 def of_game(room: Room) -> GameChances:

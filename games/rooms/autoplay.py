@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.engine.state import Turn
 from games.models import Game, Player
-from games.rooms import events, play, solver_tables, store
+from games.rooms import champion, events, play, solver_tables, store
 from games.rooms.changes import change
 from games.rooms.room import EXPIRED, Room
 from games.runtime import writer
@@ -22,6 +22,7 @@ STAND_IN = "medium"  # Good enough to be fair to the absent, too weak to be wort
 MISSES_UNTIL_AUTO = 2
 GAMES_A_PASS = 20  # People's moves wait behind these.
 EXACT = "perfect"  # The one level that waits for a solver table.
+CHAMPION = "champion"
 
 
 def run_due() -> None:
@@ -37,6 +38,7 @@ def run_due() -> None:
             due = due.exclude(waiting)
     if not kinds:
         return
+    due = due.exclude(code__in=champion.thinking())
     codes = list(due.order_by("due_at").values_list("code", flat=True)[:GAMES_A_PASS])
     for job in wait([writer.submit(partial(act, code), code) for code in codes]).done:
         job.result()
@@ -79,14 +81,19 @@ def _step(room: Room) -> Room | store.Change:
     at, seat = room.turn.seat, room.seats[room.turn.seat]
     if seat.bot == EXACT and solver_tables.is_awaited(room.rules):
         return room
+    forecast = solver_tables.at_hand(room.rules)
     chosen = bots.choose(
-        solver_tables.at_hand(room.rules),
+        forecast,
         seat.bot or STAND_IN,
         seat.sheet.card,
         room.turn.dice,
         room.turn.rolls_left,
         random.Random(),
     )
+    if seat.bot == CHAMPION:
+        if (to_win := champion.decide(room, room.turn, forecast, chosen)) is None:
+            return room
+        chosen = to_win
     made = play.played(room, chosen, auto=not seat.bot)
     if seat.plays_itself or room.kind.closes_at or made.room.last_score is room.last_score:
         return made

@@ -64,6 +64,11 @@ class SeatRequest(Shape):
     player: int
 
 
+class Need(Shape):
+    goal: Literal["win", "lead", "tie", "none"]
+    points: int
+
+
 class Snapshot(RoomOptions):
     code: str
     status: Literal["waiting", "playing", "finished", "abandoned"]
@@ -81,6 +86,7 @@ class Snapshot(RoomOptions):
     removed: list[int]
     seat_requests: list[SeatRequest]
     places: list[int]
+    needs: list[Need | None] | None
     paused: bool
     daily: date | None
     rematch: str | None

@@ -16,6 +16,7 @@ BOT_NAMES = {
     "medium": gettext_noop("Pinch (bot)"),
     "hard": gettext_noop("Inky (bot)"),
     "perfect": gettext_noop("Moby (bot)"),
+    "champion": gettext_noop("Finn (bot)"),
 }
 USUAL_RULES = {"ja": "yacht-dice", "ko": "yacht-dice", "sv": "yatzy"}
 

@@ -80,6 +80,7 @@ GUESTS = Limit("guests", 150, 600)
 WRONG_CODES = Limit("codes", 60, 600)
 ROOMS_BY_ADDRESS = Limit("address-rooms", 300, 600)
 SOLVER_CALLS = Limit("solver", 240, 60)
+TABLE_CHANCES = Limit("chances", 600, 60)  # Asked for after every move, so counted apart.
 NEW_SOCKETS = Limit("sockets", 600, 60)
 ANY_REQUESTS = LocalLimit(20_000, 60)  # Static files too.
 CHAT_BY_ADDRESS = Limit("address-chat", 10_000, 24 * 3600)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.state import Move, Roll, Score
+from games.engine.state import Move, Roll, Score, Sheet
 from games.marking import gettext_noop as _
 from games.refusals import Refusal
 from games.scoring import Card, Dice, RuleSet
@@ -93,6 +93,24 @@ def advise(table: Forecast, card: Card, dice: Dice, rolls_left: int) -> list[Opt
 
 
 def check_card(rules: RuleSet, card: Mapping[str, object]) -> dict[str, int]:
+    """A card with a box to play for. One that cannot occur raises Refusal."""
+    checked = check_boxes(rules, card)
+    if len(checked) == rules.rounds:
+        raise Refusal("invalid", _("The card is full: no box is open."))
+    return checked
+
+
+def check_sheet(rules: RuleSet, card: Mapping[str, object], joker_bonus: int = 0) -> Sheet:
+    """A card that may be full, with what its jokers have earned."""
+    checked = check_boxes(rules, card)
+    jokers = range(len(checked)) if checked.get("yacht") else range(1)
+    if joker_bonus not in (count * rules.joker_bonus for count in jokers):
+        message = _("Jokers cannot have earned %(points)s on this card.")
+        raise Refusal("invalid", message, points=f"{joker_bonus!r:.20}")
+    return Sheet(checked, rules.upper_bonus_for(checked) + joker_bonus)
+
+
+def check_boxes(rules: RuleSet, card: Mapping[str, object]) -> dict[str, int]:
     """A card as someone wrote it, by category id. One that cannot occur raises Refusal."""
     checked: dict[str, int] = {}
     for written, points in card.items():
@@ -108,8 +126,6 @@ def check_card(rules: RuleSet, card: Mapping[str, object]) -> dict[str, int]:
             message = _("The card has %(points)s in the box %(box)s, which cannot pay that.")
             raise Refusal("invalid", message, box=category, points=f"{points!r:.20}")
         checked[category] = points
-    if len(checked) == rules.rounds:
-        raise Refusal("invalid", _("The card is full: no box is open."))
     return checked
 
 

@@ -1,6 +1,7 @@
 """Each seat's chance to win, and the moves that make the most of it."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -29,12 +30,12 @@ class Race:
     def __init__(self, table: Table, sheets: Sequence[Sheet], left: Collection[int] = ()):
         self.table, self.sheets, self.keeps = table, sheets, table.layout.keeps
         self.seats = [seat for seat in range(len(sheets)) if seat not in left]
-        rules = table.rules
-        self._turns = [seat for seat in turn_order(rules, sheets) if seat in self.seats]
+        order = turn_order(table.rules, sheets)
+        self._turns = [seat for seat in order if seat in self.seats]
         self.exact = len(self.seats) < 2 or (
             len(self.seats) == 2 and max(map(self._turns.count, self.seats)) <= duel.MOST_OPEN
         )
-        self.mover = next(iter(turn_order(rules, sheets)), None)
+        self.mover = order[0] if order else None
         self._is_open = len(self.seats) > 1 and bool(self._turns)
         if self._is_open:
             self._work_out(self._turns[0])
@@ -44,28 +45,37 @@ class Race:
         if not self._is_open:
             return self._settled()
         if dice and self.mover in self.seats:
-            shares = self._rolls[rolls_left][self.keeps.row_of(dice)]
-        else:
-            shares = self._kept[-1][-1]
-        chances: list[float] = _tidy(shares[:-1]).tolist()
-        return chances
+            return _tidy(self._rolls[rolls_left][self.keeps.row_of(dice)])
+        return _tidy(self._kept[-1][self.keeps.row_of(())])
+
+    def chances_after(self, move: Move, dice: Dice, rolls_left: int) -> list[float]:
+        """By seat. After a roll means before its dice have landed."""
+        if not (self._is_open and self.mover in self.seats):
+            return self.chances()
+        if isinstance(move, Score):
+            return _tidy(self._boxes[move.category][self.keeps.row_of(dice)])
+        return _tidy(self._kept[rolls_left - 1][self.keeps.row_of([dice[at] for at in move.hold])])
 
     def options(self, dice: Dice, rolls_left: int) -> list[Play]:
         """The moves that advice lists, best first. Equal chances keep the order of advice."""
-        assert self.mover is not None
-        advice = Outlook(self.table, self.sheets[self.mover].card).options(dice, rolls_left)
+        advice = self._outlook.options(dice, rolls_left)
         plays = [Play(move, self.chance_after(move, dice, rolls_left)) for move, _ in advice]
         return sorted(plays, key=lambda play: -play.chance)
 
+    def for_average(self, dice: Dice, rolls_left: int) -> Play:
+        """The move that advice puts first."""
+        move = self._outlook.best(dice, rolls_left).move
+        return Play(move, self.chance_after(move, dice, rolls_left))
+
     def chance_after(self, move: Move, dice: Dice, rolls_left: int) -> float:
+        """The mover's, rounded so that equal chances are equal."""
         assert self.mover is not None
-        if not (self._is_open and self.mover in self.seats):
-            return self.chances()[self.mover]
-        if isinstance(move, Score):
-            shares = self._boxes[move.category][self.keeps.row_of(dice)]
-        else:
-            shares = self._kept[rolls_left - 1][self.keeps.row_of([dice[at] for at in move.hold])]
-        return float(_tidy(shares[self.mover]))
+        return round(self.chances_after(move, dice, rolls_left)[self.mover], DECIMALS)
+
+    @cached_property
+    def _outlook(self) -> Outlook:
+        assert self.mover is not None
+        return Outlook(self.table, self.sheets[self.mover].card)
 
     def _work_out(self, mover: int) -> None:
         """Arrays here have a column for each seat's chance, and a last one for the mover's aim."""
@@ -102,12 +112,14 @@ class Race:
             seat: prospects(self.table, card, is_in_reach(self.table, card, len(cards)))
             for seat, card in cards.items()
         }
-        ends = {seat: self._banked(seat) + len(ahead[seat].spread) for seat in cards}
+        spreads = {seat: ahead[seat].spread() for seat in others}
+        spreads[mover] = ahead[mover].by_ending()
+        ends = {seat: self._banked(seat) + spreads[seat].shape[-1] for seat in cards}
         totals = np.zeros((len(others), max(ends.values())))
         for row, seat in zip(totals, others, strict=True):
-            row[self._banked(seat) : ends[seat]] = ahead[seat].spread
+            row[self._banked(seat) : ends[seat]] = spreads[seat]
         shares = shares_by_total(totals)[self._banked(mover) : ends[mover]]
-        by_ending: Values = np.einsum("et,ts->es", ahead[mover].after, shares)
+        by_ending: Values = np.einsum("et,ts->es", spreads[mover], shares)
         return by_ending
 
     def _settled(self) -> list[float]:
@@ -135,8 +147,10 @@ def turn_order(rules: RuleSet, sheets: Sequence[Sheet]) -> list[int]:
 
 def _best(choices: Values) -> Values:
     """From choices by roll: for each roll, the one that serves the mover's aim best."""
-    return choices[choices[:, :, -1].argmax(axis=0), np.arange(choices.shape[1])]
+    best: Values = choices[choices[:, :, -1].argmax(axis=0), np.arange(choices.shape[1])]
+    return best
 
 
-def _tidy(shares: Values) -> Values:
-    return shares.round(DECIMALS + 3).clip(0, 1) + 0.0
+def _tidy(shares: Values) -> list[float]:
+    """The seats' chances, without the noise of long sums."""
+    return [min(1.0, max(0.0, round(share, 12))) for share in shares[:-1].tolist()]

@@ -8,7 +8,7 @@ from games.solver.endings import Endings, upper_bonus
 from games.solver.keeps import Indexes, Values
 from games.solver.layout import Layout
 
-MOST_OPEN = 2  # Boxes on each card. A third would take up to a hundred times as long.
+MOST_OPEN = 2  # Boxes on each card. With a third, the states can run to millions.
 
 
 def first_wins(layout: Layout, states: Indexes, turns: Sequence[int]) -> Values:
@@ -19,7 +19,7 @@ def first_wins(layout: Layout, states: Indexes, turns: Sequence[int]) -> Values:
     """
     if not turns:
         lead = states[2] + upper_bonus(layout, states[0]) - upper_bonus(layout, states[1])
-        return (np.sign(lead) + 1) / 2
+        return np.where(lead == 0, 0.5, lead > 0)
     states, state = _distinct(states)
     mover, sign = turns[0], 1 - 2 * turns[0]
     endings, keeps = Endings(layout, states[mover]), layout.keeps

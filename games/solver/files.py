@@ -13,14 +13,14 @@ from games.solver.layout import layout_of
 from games.solver.table import Table
 
 CHECKSUM_BYTES = 32
+ARRAYS = ("values", "without_bonus", "totals", "scored")
 DECIDING_MODULES = ("files", "keeps", "layout", "simulate", "solve", "turn_end")
 
 
 def dump(table: Table) -> bytes:
     arrays = io.BytesIO()
-    np.save(arrays, table.values)
-    np.save(arrays, table.totals)
-    np.save(arrays, table.scored)
+    for name in ARRAYS:
+        np.save(arrays, getattr(table, name))
     return _checksum(table.rules, arrays.getvalue()) + arrays.getvalue()
 
 
@@ -30,7 +30,7 @@ def load(rules: RuleSet, raw: bytes) -> Table | None:
     if raw[:CHECKSUM_BYTES] != _checksum(rules, body):
         return None
     arrays = io.BytesIO(body)
-    return Table(layout_of(rules), np.load(arrays), np.load(arrays), np.load(arrays))
+    return Table(layout_of(rules), **{name: np.load(arrays) for name in ARRAYS})
 
 
 def _checksum(rules: RuleSet, body: bytes) -> bytes:

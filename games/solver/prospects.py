@@ -8,7 +8,7 @@ import numpy as np
 
 from games.scoring import Card
 from games.solver.endings import Endings, position_of
-from games.solver.keeps import Values
+from games.solver.keeps import Indexes, Values
 from games.solver.sketch import rough_spreads
 from games.solver.spread import ending_chances, exact_spreads, positions_ahead
 from games.solver.table import Table
@@ -18,8 +18,22 @@ MOST_POSITIONS = 2400  # For all seats together, which bounds the time.
 
 
 class Prospects(NamedTuple):
-    after: Values  # By ending of the next turn: the spread of its points and all that follow.
-    spread: Values  # Before that turn, when it too is played for the average.
+    later: Values  # The spreads of the positions that may follow the next turn.
+    rows: Indexes  # By ending of that turn: its row there,
+    gains: Indexes  # its points,
+    chances: Values  # and how likely it is when the turn is played for the average.
+
+    def by_ending(self) -> Values:
+        """The spread of each ending's points and all that follow."""
+        width = self.later.shape[1]
+        spreads = np.zeros((len(self.rows), width + self.gains.max()))
+        points = self.gains[:, None] + np.arange(width)
+        np.put_along_axis(spreads, points, self.later[self.rows], axis=1)
+        return spreads
+
+    def spread(self) -> Values:
+        spread: Values = np.einsum("e,et->t", self.chances, self.by_ending())
+        return spread
 
 
 def is_in_reach(table: Table, card: Card, seats: int) -> bool:
@@ -35,16 +49,14 @@ def prospects(table: Table, card: Card, exact: bool) -> Prospects:
 
 
 # A card stays as it is for a whole round. The weak reference lets a table be dropped.
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _prospects(known: ReferenceType[Table], position: int, turns: int, exact: bool) -> Prospects:
     table, positions = known(), np.array([position])
     assert table
-    if not turns:
-        return Prospects(np.empty((0, 0)), exact_spreads(table, positions, 0)[0])
+    if not turns:  # One ending, which is certain and adds nothing.
+        nothing = np.zeros(1, np.intp)
+        return Prospects(exact_spreads(table, positions, 0), nothing, nothing, np.ones(1))
     endings = Endings(table.layout, positions)
-    following, row = np.unique(endings.after[:, 0], return_inverse=True)
+    following, rows = np.unique(endings.after[:, 0], return_inverse=True)
     later = (exact_spreads if exact else rough_spreads)(table, following, turns - 1)
-    after = np.zeros((len(row), later.shape[1] + endings.gains.max()))
-    points = endings.gains[:, None] + np.arange(later.shape[1])
-    np.put_along_axis(after, points, later[row], axis=1)
-    return Prospects(after, (ending_chances(table, endings) * after).sum(axis=0))
+    return Prospects(later, rows, endings.gains, ending_chances(table, endings)[:, 0])

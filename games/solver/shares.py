@@ -1,4 +1,4 @@
-"""Each seat's share of the win, from the spreads of final totals that do not depend on each other."""
+"""Each seat's share of the win, from independent spreads of their final totals."""
 
 import numpy as np
 from numpy.polynomial.legendre import leggauss

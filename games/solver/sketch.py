@@ -4,14 +4,21 @@ Each open box pays as it did in the solver table's simulated games, regardless o
 sum is then moved to the exact average.
 """
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from games.solver.keeps import Indexes, Values
 from games.solver.table import Table
 
 MOST_JOKERS = 6  # More than these come in fewer than one game in a million.
 EARLIER = 0.001  # The weight of earlier rounds, which count where no game left a box so long.
-NARROWING = 1.0  # Boxes vie for the same rolls, so their sum varies less than if they did not.
+# These two were fitted to exact spreads.
+STRIVING = 1.5  # The bonus is likelier than its worth says, since striving for it costs points.
+WIDENING = 1.02  # Boxes go well or badly together.
+
+Transform = NDArray[np.complexfloating[Any, Any]]
 
 
 def rough_spreads(table: Table, positions: Indexes, turns: int) -> Values:
@@ -29,8 +36,8 @@ def rough_spreads(table: Table, positions: Indexes, turns: int) -> Values:
         (above if layout.in_upper[box] else below)[filled >> box & 1 == 0] *= transform
     average = table.later(filled, upper)
     if rules.upper_bonus:
-        if_earned = table.later(filled, np.full_like(upper, layout.cap))
-        missed = ((if_earned - average) / rules.upper_bonus).clip(0, 1)
+        share = ((average - table.without_bonus[filled]) / rules.upper_bonus).clip(0, 1)
+        missed = (1 - share) ** STRIVING
         above = _with_bonus(np.fft.irfft(above), missed, rules.upper_bonus)
     if layout.has_jokers and turns:
         from_jokers = average - table.later(filled & ~layout.joker_bit, upper)
@@ -40,18 +47,19 @@ def rough_spreads(table: Table, positions: Indexes, turns: int) -> Values:
     return np.array([_moved(*one) for one in zip(spreads, average.tolist(), strict=True)])
 
 
-def _with_bonus(upper: Values, missed: Values, bonus: int) -> Values:
+def _with_bonus(upper: Values, missed: Values, bonus: int) -> Transform:
     """The transform of the upper boxes' spread, of which the highest totals earn the bonus."""
     without = np.diff(np.minimum(upper.cumsum(axis=1), missed[:, None]), prepend=0)
     return np.fft.rfft(without + np.roll(upper - without, bonus, axis=1))
 
 
-def _transform_of(points: int, width: int) -> Values:
+def _transform_of(points: int, width: int) -> Transform:
     return np.fft.rfft(np.arange(width) == points)
 
 
 def _moved(spread: Values, average: float) -> Values:
     points = np.arange(len(spread))
-    source = (points + 0.5 - average) / NARROWING + (spread * points).sum()
+    source = (points + 0.5 - average) / WIDENING + (spread * points).sum()
     up_to = np.interp(source, points + 0.5, spread.cumsum(), left=0)
-    return np.diff(up_to / up_to[-1], prepend=0)
+    moved: Values = np.diff(up_to / up_to[-1], prepend=0)
+    return moved

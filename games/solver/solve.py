@@ -1,5 +1,6 @@
 """Works back from the full card to the empty one, a batch of positions at a time."""
 
+from dataclasses import replace
 from math import comb
 
 import numpy as np
@@ -22,6 +23,12 @@ def is_solvable(rules: RuleSet) -> bool:
 
 
 def solve(rules: RuleSet) -> Table:
+    solved = _worked_back(rules)
+    plain = _worked_back(replace(rules, upper_bonus=0)) if rules.upper_bonus else solved
+    return Table(solved.layout, solved.values, plain.values[:, 0], *simulate(solved))
+
+
+def _worked_back(rules: RuleSet) -> TurnEnd:
     layout = layout_of(rules)
     values = np.zeros(layout.shape, np.float32)
     turn_end = TurnEnd(layout, values)
@@ -40,7 +47,7 @@ def solve(rules: RuleSet) -> Table:
             filled, upper = level[at[start : start + BATCH]], uppers[start : start + BATCH]
             values[filled, upper] = _turn(layout, turn_end.best(filled, upper))
         values[level] = np.where(hopeless[in_level], values[level, :1], values[level])
-    return Table(layout, values, *simulate(turn_end))
+    return turn_end
 
 
 def _turn(layout: Layout, rolls: Values) -> Values:

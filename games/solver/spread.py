@@ -66,7 +66,8 @@ def _upper_cards(layout: Layout, boxes: tuple[int, ...], upper: int) -> int:
 def ending_chances(table: Table, endings: Endings) -> Values:
     """Works back through a turn to find the best moves, then follows the dice forward."""
     keeps = table.layout.keeps
-    worth = endings.gains[:, None] + table.values.take(endings.after).astype(np.float64)
+    worth: Values = table.values.take(endings.after).astype(np.float64)
+    worth += endings.gains[:, None]
     rolls = endings.best(_with_rows(worth))
     ending, holds = _rows(rolls), []
     rolls = np.take_along_axis(worth, ending, axis=0)
@@ -86,18 +87,21 @@ def _with_rows(values: Values) -> Values:
     """Puts each value's row in its last bits, so that a maximum says where it came from. That is
     far quicker than `argmax`. Among equals the first row wins, as in advice."""
     rows = np.arange(1, len(values) + 1)[:, None]
-    return np.rint(values * STEPS_A_POINT) * 2**ROW_BITS - rows
+    marked: Values = np.rint(values * STEPS_A_POINT) * 2**ROW_BITS - rows
+    return marked
 
 
 def _rows(maxima: Values) -> Indexes:
-    return ~maxima.astype(np.intp) & (2**ROW_BITS - 1)
+    rows: Indexes = ~maxima.astype(np.intp) & (2**ROW_BITS - 1)
+    return rows
 
 
 def _summed(chances: Values, rows: Indexes, count: int) -> Values:
     """Moves each chance to another row of its column."""
     columns = chances.shape[1]
     cells = rows * columns + np.arange(columns)
-    return np.bincount(cells.ravel(), chances.ravel(), count * columns).reshape(count, columns)
+    sums = np.bincount(cells.ravel(), chances.ravel(), count * columns)
+    return np.asarray(sums, np.float64).reshape(count, columns)
 
 
 def _thrown(keeps: Keeps, chances: Values) -> Values:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.state import Move, Played, State
 from games.engine.turns import replay
-from games.solver.advice import Outlook
+from games.scoring import Dice
 from games.solver.chances import Race
 from games.solver.table import Table
 
@@ -49,9 +49,9 @@ def game_chances(
     return GameChances(by_seq, stakes)
 
 
-def _stake(race: Race, played: Played, dice: tuple[int, ...], rolls_left: int) -> Stake:
+def _stake(race: Race, played: Played, dice: Dice, rolls_left: int) -> Stake:
     best = race.options(dice, rolls_left)[0]
-    usual = Outlook(race.table, race.sheets[played.seat].card).best(dice, rolls_left).move
-    chance, for_average = (race.chance_after(m, dice, rolls_left) for m in (played.move, usual))
+    chance = race.chance_after(played.move, dice, rolls_left)
+    for_average = race.for_average(dice, rolls_left).chance
     better = best.move if best.chance > chance else played.move
     return Stake(played.seat, chance, for_average, best.chance, better, race.exact)

@@ -40,6 +40,7 @@ class Forecast(ABC):
 @dataclass(frozen=True, eq=False)
 class Table(Forecast):
     values: Values  # By position.
+    without_bonus: Values  # By `filled`, if there were no upper bonus.
     totals: Indexes  # Of simulated games under best play, in rising order.
     scored: Indexes  # How often in those games, by round, box and points.
 

@@ -4,7 +4,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from games import scoring, text
-from games.engine.state import Move, Roll, Turn
+from games.engine.needs import needs
+from games.engine.state import Move, Roll, State, Turn
 from games.rooms.room import Room
 from games.web.answers import Json, moment
 
@@ -53,6 +54,7 @@ def snapshot(room: Room) -> Json:
             if (seats := room.seats_of(owner)) and not room.ended
         ],
         "places": state.places(room.leavers),
+        "needs": _needs(room, state),
         "paused": room.paused,
         "daily": room.daily.isoformat() if room.daily else None,
         "rematch": room.rematch,
@@ -64,6 +66,11 @@ def _saved(room: Room, seat: int) -> int:
     """A turn draws on them once its own rolls are used."""
     saved, turn = room.seats[seat].sheet.saved, room.turn
     return min(saved, turn.rolls_left) if turn and turn.seat == seat else saved
+
+
+def _needs(room: Room, state: State) -> list[Json | None] | None:
+    found = None if room.kind.is_pad else needs(state, room.leavers)
+    return [need._asdict() if need else None for need in found] if found else None
 
 
 def _turn(room: Room, turn: Turn, options: dict[str, int]) -> Json:
