@@ -29,6 +29,8 @@ BY_NAME = {
     ),
     **dict.fromkeys(["table", "api:get_table"], COSTLY),
     **dict.fromkeys(["practice", "practice-mistake", "practice-exercise"], COSTLY),
+    **dict.fromkeys(["api:post_chances", "api:get_chances"], SOLVER),
+    **dict.fromkeys(["table", "api:get_table", "calculator"], COSTLY),
     "api:openapi-json": COSTLY,
     "health": PLAY,
 }
