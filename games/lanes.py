@@ -27,7 +27,6 @@ BY_NAME = {
     **dict.fromkeys(
         ["review", "replay", "api:get_record", "download-json", "download-csv"], COSTLY
     ),
-    **dict.fromkeys(["table", "api:get_table"], COSTLY),
     **dict.fromkeys(["practice", "practice-mistake", "practice-exercise"], COSTLY),
     **dict.fromkeys(["api:post_chances", "api:get_chances"], SOLVER),
     **dict.fromkeys(["table", "api:get_table", "calculator"], COSTLY),

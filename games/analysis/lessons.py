@@ -13,6 +13,7 @@ from games.solver.review import Decision
 from games.solver.table import Table
 
 SURE = 1 - 1e-9
+MOST_DECIMALS = 4
 
 
 def card_as_it_stood(rules: RuleSet, card: Card, dice: Dice) -> dict[str, Any]:
@@ -42,24 +43,27 @@ def why(table: Table, made: Decision, is_yours: bool) -> list[str]:
 
 def points(value: float) -> str:
     """Whole, unless that would hide too much of it."""
-    tenths = round(value, 1) or round(value, 2) or (0.01 if value > 1e-6 else 0)
-    return number_format(round(value) if value >= 3 or tenths % 1 == 0 else tenths)
+    small = round(value, 1) or round(value, 2) or (0.01 if value > 1e-6 else 0)
+    return _plain(round(value) if value >= 3 else small)
 
 
 def in_100(chance: float) -> str:
     """Whole, except that only what is sure gets 100, and only what cannot happen 0."""
-    share = 100 * chance
-    if 1 - SURE < chance < SURE and round(share) in (0, 100):
-        return number_format(min(99.9, max(0.1, round(share, 1))))
-    return str(round(share))
+    shares = (round(100 * chance, decimals) for decimals in range(MOST_DECIMALS + 1))
+    return _plain(next((share for share in shares if 0 < share < 100), round(100 * chance)))
 
 
 def percentages(*chances: float) -> list[str]:
     """With no more decimals than it takes to tell them apart."""
-    if len(set(whole := [in_100(chance) for chance in chances])) == len(chances):
-        return whole
-    decimals = 1 if len({round(100 * chance, 1) for chance in chances}) == len(chances) else 2
-    return [number_format(round(100 * chance, decimals)) for chance in chances]
+    shown = [in_100(chance) for chance in chances]
+    for decimals in range(1, MOST_DECIMALS + 1):
+        if len(set(shown)) < len(shown):
+            shown = [_plain(round(100 * chance, decimals)) for chance in chances]
+    return shown
+
+
+def _plain(number: float) -> str:
+    return number_format(number if number % 1 else round(number))
 
 
 def _odds(rules: RuleSet, odds: Odds, other: str) -> str:
@@ -87,8 +91,7 @@ def _odds(rules: RuleSet, odds: Odds, other: str) -> str:
 
 
 def _averages(found: Reason, other: str) -> str:
-    # Adding 0 takes the sign off −0.
-    figures = [number_format(round(value, 1) + 0.0) for value in (*found.better, *found.played)]
+    figures = [_plain(round(value, 1)) for value in (*found.better, *found.played)]
     names = ["now", "later", "other_now", "other_later"]
     return _(
         "This averages %(now)s in this turn and %(later)s after it; "
@@ -114,7 +117,7 @@ def _between_boxes(rules: RuleSet, found: Reason, played: Score) -> list[str]:
         sentence = _("This scores %(now)s more now, and the later turns average %(later)s more.")
     # Rounded, the two figures could seem to cancel out.
     is_close = round(later) == -now
-    shown = number_format(round(abs(later), 2)) if is_close else points(abs(later))
+    shown = _plain(round(abs(later), 2)) if is_close else points(abs(later))
     figures = {"now": points(abs(now)), "later": shown, "box": _label(rules, played.category)}
     sentences = [sentence % figures]
     if found.is_for_bonus:

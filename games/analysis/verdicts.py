@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from games.solver.review import Decision
 from games.solver.stakes import Stake
 
-LEAST_GAIN = 1e-4  # In chance, for praise.
+# In chance, for praise. An estimate cannot vouch for less than the first.
+LEAST_GAIN, LEAST_EXACT_GAIN = 1e-4, 1e-6
 LEAST_MISS = 0.02  # In chance, for blaming the move that was best for the average.
 
 
 def raises_chance(stake: Stake) -> bool:
     """Against the move that is best for the average."""
-    return stake.played - stake.for_average >= LEAST_GAIN
+    return stake.played - stake.for_average >= (LEAST_EXACT_GAIN if stake.exact else LEAST_GAIN)
 
 
 def is_bold(made: Decision, stake: Stake) -> bool:

@@ -7,6 +7,7 @@ from games.engine.state import Roll, Score
 from games.rooms import solver_tables
 from games.scoring import AMERICAN, CLASSIC
 from games.solver.review import Decision
+from games.solver.stakes import Stake
 from tests.analysis.scripted import BOLD, needing_28, play
 from tests.clients import Table
 from tests.pages import words
@@ -38,6 +39,12 @@ def test_the_best_move_for_the_average_is_a_missed_chance_where_it_cannot_win(ad
     said = page_of(needing_28(Table(ada, bo, variant=skiff), "choice"), bo)
     assert "This wins 12 times in 100. The move played was best for the average, but wins 0" in said
     assert "Well played" not in said
+
+
+def test_the_slimmest_hope_earns_praise_where_it_is_exact():
+    stake = Stake(0, played=1 / 6**6, for_average=0, to_win=1 / 6**6, best=Roll(), exact=True)
+    assert verdicts.raises_chance(stake)
+    assert not verdicts.raises_chance(stake._replace(exact=False))
 
 
 def test_a_move_that_loses_both_points_and_chance_is_a_mistake(ada, bo, skiff):
@@ -108,7 +115,7 @@ def test_a_mistake_shows_the_card_as_it_stood(ada, dinghy):
             1,
             Roll((0, 1)),
             Roll((0, 1, 2)),
-            "This averages 0.2 in this turn and 0.0 after it; yours, 0.0 and 0.0.",
+            "This averages 0.2 in this turn and 0 after it; yours, 0 and 0.",
         ),
         (
             AMERICAN,
@@ -129,6 +136,6 @@ def test_a_reason_in_words(rules, card, dice, rolls_left, best, played, said):
 
 def test_rounding_neither_promises_nor_rules_out_nor_hides_a_difference():
     chances = [0, 0.0001, 0.004, 0.306, 0.9999, 1]
-    assert list(map(lessons.in_100, chances)) == ["0", "0.1", "0.4", "31", "99.9", "100"]
+    assert list(map(lessons.in_100, chances)) == ["0", "0.01", "0.4", "31", "99.99", "100"]
     assert lessons.percentages(0.501, 0.504) == ["50.1", "50.4"]
     assert list(map(lessons.points, [0, 0.003, 0.26, 2.0, 12.6])) == ["0", "0.01", "0.3", "2", "13"]
