@@ -34,6 +34,9 @@ from games.web.answers import error
 
 Stage = Drill.Stage
 
+# By address. A position takes four, and a school class behind one router must fit.
+PAGES = limits.Limit("practice", 900, 60)
+
 takes_answers = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -41,7 +44,7 @@ takes_answers = require_http_methods(["GET", "HEAD", "POST"])
 @require_safe
 def practice(request: HttpRequest) -> HttpResponse:
     """Leads to the next position."""
-    limits.SOLVER_CALLS.spend(visitors.address(request))
+    PAGES.spend(visitors.address(request))
     user, so_far = visitors.cookie_user(request), course.read(request)
     if so_far.returning:
         return redirect("practice-exercise", *so_far.returning)
@@ -58,7 +61,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 @never_cache
 @takes_answers
 def mistake(request: HttpRequest, code: str, seq: int) -> HttpResponse:
-    limits.SOLVER_CALLS.spend(visitors.address(request))
+    PAGES.spend(visitors.address(request))
     user, code = visitors.cookie_user(request), text.clean_code(code)
     own = drills.of(user).exclude(stage=Stage.FOUND) if user else Drill.objects.none()
     drill = own.filter(player__game__code=code, seq=seq).first()
@@ -85,7 +88,7 @@ def mistake(request: HttpRequest, code: str, seq: int) -> HttpResponse:
 @never_cache
 @takes_answers
 def exercise(request: HttpRequest, variant: str, number: int) -> HttpResponse:
-    limits.SOLVER_CALLS.spend(visitors.address(request))
+    PAGES.spend(visitors.address(request))
     if variant not in _variants() or not 1 <= number <= course.LAST_NUMBER:
         raise Http404
     rules, this = scoring.RULE_SETS[variant], Exercise(variant, number)

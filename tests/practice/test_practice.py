@@ -4,7 +4,7 @@ from games import scoring
 from games.accounts import deletion, merger
 from games.engine.state import Roll
 from games.models import Drill, Move, StudiedSeat
-from games.practice import answers, study
+from games.practice import answers, study, views
 from games.rooms import solver_tables
 from games.runtime import limits
 from games.solver.advice import advise
@@ -203,7 +203,7 @@ def test_a_newcomer_keeps_the_rule_set_that_they_chose_and_a_broken_cookie_start
 
 
 def test_it_has_a_rate_limit(db, monkeypatch):
-    monkeypatch.setattr(limits, "SOLVER_CALLS", limits.Limit("solver", 1, 10**9))
+    monkeypatch.setattr(views, "PAGES", limits.Limit("practice", 1, 10**9))
     assert browser().get("/practice/", follow=True).status_code == 429
 
 
