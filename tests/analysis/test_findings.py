@@ -139,3 +139,13 @@ def test_rounding_neither_promises_nor_rules_out_nor_hides_a_difference():
     assert list(map(lessons.in_100, chances)) == ["0", "0.01", "0.4", "31", "99.99", "100"]
     assert lessons.percentages(0.501, 0.504) == ["50.1", "50.4"]
     assert list(map(lessons.points, [0, 0.003, 0.26, 2.0, 12.6])) == ["0", "0.01", "0.3", "2", "13"]
+
+
+def test_a_shared_win_and_a_game_that_someone_left_have_their_graphs(ada, bo, skiff):
+    tie = needing_28(Table(ada, bo, variant=skiff), ("55", [0, 1, 2]), "choice")
+    assert "Your chance to win went from 12 to 50 in 100" in page_of(tie, bo)
+    left = play(Table(ada, bo, variant=skiff), ("66666", []), "choice")
+    ada.do(left.code, "leave")
+    play(left, ("11111", []), "choice")
+    assert bo.get(f"/games/{left.code}/review")["chances"][-1] == [0, 1]
+    assert "The turning point" in page_of(left, bo)

@@ -26,7 +26,7 @@ def test_the_review_is_one_tap_from_the_standings_and_can_be_read_aloud(new_page
     )
     expect(page.get_by_role("link", name="The turning point")).to_be_visible()
     expect(page.locator(".lesson").first).to_be_hidden()
-    assert page.evaluate("document.documentElement.scrollHeight") < 3 * PHONE["height"]
+    assert page.evaluate("document.documentElement.scrollHeight") < 2200
     assert_accessible(page)
 
     page.locator(".folds details").evaluate_all("all => all.forEach((one) => (one.open = true))")
