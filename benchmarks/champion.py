@@ -1,6 +1,6 @@
 """How often the champion beats the perfect bot, with seats alternating and ties counting half.
 
-python -m benchmarks.champion [--games 1000] [--variant yacht]
+python -m benchmarks.champion [--games 4000] [--variant yacht]
 
 Two perfect bots win half each. So the champion wins half, plus what each of its decisions gains
 over the perfect bot's move if both were to play for the average from there on. That gain is exact,
@@ -89,7 +89,7 @@ def _in_100(sample: Sequence[float]) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="for each rule set")
+    parser.add_argument("--games", type=int, default=4000, help="for each rule set")
     parser.add_argument("--variant", choices=FIRST_RULE_SETS, action="append")
     options = parser.parse_args()
     if options.games < 2:

@@ -1,6 +1,6 @@
 """Whether the chances are honest, and how long they take.
 
-python -m benchmarks.chances [--games 1000] [--seats 2] [--variant yacht] [--level champion]
+python -m benchmarks.chances [--games 150] [--seats 2] [--variant yacht] [--level champion]
 
 Before each turn of simulated games, every seat's chance is noted. In each tenth of chance and each
 third of the game, the seats should then win within 3 points of what they were given.
@@ -34,7 +34,7 @@ from games.solver.stakes import game_chances
 from games.solver.table import Table
 
 TOLERANCE = 3  # Points in 100.
-FEWEST_GAMES = 30  # A cell that fewer games reach is not judged.
+FEWEST_GAMES = 20  # A cell that fewer games reach is not judged.
 POSITION_MS, REVIEW_MS = 200, 1000
 
 
@@ -115,17 +115,19 @@ def time_chances(table: Table, rng: random.Random) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="shared out among the seats")
+    parser.add_argument("--games", type=int, default=150, help="for each number of seats")
     parser.add_argument("--seats", type=int, choices=range(2, MAX_SEATS + 1), action="append")
     parser.add_argument("--variant", choices=FIRST_RULE_SETS, action="append")
     parser.add_argument("--level", choices=("champion", "perfect"), default="champion")
     options = parser.parse_args()
+    if options.games < FEWEST_GAMES:
+        parser.error(f"--games must be {FEWEST_GAMES} or more")
     met = []
     for variant in options.variant or FIRST_RULE_SETS:
         table = solve(RULE_SETS[variant])
         met.append(time_chances(table, random.Random(variant)))
         for seats in options.seats or (2, 4, MAX_SEATS):
-            met.append(calibrate(table, seats, options.level, max(1, options.games // seats)))
+            met.append(calibrate(table, seats, options.level, options.games))
     sys.exit(not all(met))
 
 

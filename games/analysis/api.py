@@ -165,8 +165,9 @@ def post_chances(request: HttpRequest, body: ChancesQuestion) -> HttpResponse:
 
 
 @router.get("/games/{code}/chances", auth=None, response=TableChances)
-def get_chances(request: HttpRequest, code: str) -> HttpResponse:
-    """Each seat's chance to win a running game, where hints are on."""
+def get_chances(request: HttpRequest, code: str, or_ended: bool = False) -> HttpResponse:
+    """Each seat's chance to win a running game, where hints are on. With `or_ended` it is no
+    error that the game has ended meanwhile."""
     room = lookup.for_visitor(request, code)
     limits.TABLE_CHANCES.spend(visitors.address(request))
-    return answers.answer(chances.at_table(room, visitors.address(request)))
+    return answers.answer(chances.at_table(room, visitors.address(request), or_ended))

@@ -36,14 +36,15 @@ def of_position(race: Race, dice: Dice, rolls_left: int) -> Json:
     }
 
 
-def at_table(room: Room, address: str) -> Json:
+def at_table(room: Room, address: str, or_ended: bool) -> Json:
     require_hints(room)
     if room.kind.is_pad:
         raise Refusal("no_analysis")
-    if room.status != PLAYING or room.turn is None:
+    if not (room.status == PLAYING or (or_ended and room.ended)):
         raise Refusal("not_playing")
     now = race(solver_tables.wait_for(room.rules, address), room.state.sheets, room.leavers)
-    return {"seq": room.seq, **of_position(now, room.turn.dice, room.turn.rolls_left)}
+    dice, rolls_left = (room.turn.dice, room.turn.rolls_left) if room.turn else ((), 0)
+    return {"seq": room.seq, **of_position(now, dice, rolls_left)}
 
 
 def require_hints(room: Room) -> None:

@@ -1,8 +1,9 @@
 """A calculator position as it stands in an address:
-`?variant=yatzy&dice=33355&rolls_left=1&card=ones:3,sixes:18&house=rolls:4`."""
+`?variant=yatzy&dice=33355&rolls_left=1&card=ones:3,sixes:18&house=rolls:4`. An opponent is
+`against=ones:2,sixes:24`, or a final total as `beat=213`. A card may list its `joker_bonus`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -11,12 +12,15 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext_noop as _
 
 from games import scoring, text
+from games.engine.state import Sheet
 from games.refusals import Refusal
 from games.rooms.protocol import incoming
 from games.scoring import Card, Dice, RuleSet
-from games.solver.advice import check_card
+from games.solver.advice import check_boxes, check_card, check_sheet
 
 MAX_FIELD = 500
+MAX_TOTAL = 9999
+JOKER_BONUS = "joker_bonus"
 USUAL_DICE = (2, 3, 4, 5, 5)
 
 
@@ -25,10 +29,24 @@ class Position(NamedTuple):
     dice: Dice
     rolls_left: int
     card: Card = {}
+    joker_bonus: int = 0
+    against: Sheet | None = None
+    beat: int | None = None
 
     @classmethod
     def usual(cls, rules: RuleSet) -> "Position":
         return cls(rules, tuple(islice(cycle(USUAL_DICE), rules.dice)), rules.rolls - 1)
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self.card, self.rules.upper_bonus_for(self.card) + self.joker_bonus)
+
+    @property
+    def opponent(self) -> Sheet | None:
+        """A total to beat is a full card that comes to it, and takes the place of any other."""
+        if self.beat is None:
+            return self.against
+        return Sheet(dict.fromkeys(self.rules.boxes, 0), self.beat)
 
     @property
     def query(self) -> str:
@@ -36,10 +54,20 @@ class Position(NamedTuple):
             "variant": self.rules.id,
             "dice": "".join(map(str, self.dice)),
             "rolls_left": self.rolls_left,
-            "card": _listed(self.card),
+            "card": _listed(entries(self.rules, self.sheet)),
+            "against": _listed(entries(self.rules, self.against)),
+            "beat": "" if self.beat is None else self.beat,
             "house": _listed(self.rules.house_rules),
         }
         return urlencode({name: v for name, v in fields.items() if v != ""}, safe=":,")
+
+
+def entries(rules: RuleSet, sheet: Sheet | None) -> dict[str, int]:
+    """A sheet as it is written: its boxes, and what jokers have earned."""
+    if sheet is None:
+        return {}
+    jokers = sheet.bonus - rules.upper_bonus_for(sheet.card)
+    return {**sheet.card, JOKER_BONUS: jokers} if jokers else {**sheet.card}
 
 
 def read(query: Mapping[str, object]) -> tuple[Position, list[Refusal]]:
@@ -66,10 +94,28 @@ def read(query: Mapping[str, object]) -> tuple[Position, list[Refusal]]:
     with noting_refusal():
         if rolls_left := _field(query, "rolls_left"):
             position = position._replace(rolls_left=_rolls_left(position.rules, rolls_left))
+
+    def written_sheet(field: str, check: Callable[[RuleSet, Card], Card]) -> Sheet:
+        rules, sheet, jokers = position.rules, Sheet({}), 0
+        with noting_refusal():
+            for entry in filter(str.strip, _field(query, field).split(",")):
+                with noting_refusal():
+                    box, points = _entry(entry, sheet.card)
+                    if box == JOKER_BONUS:
+                        jokers = points
+                    else:
+                        sheet = check_sheet(rules, check(rules, {**sheet.card, box: points}))
+            return check_sheet(rules, sheet.card, jokers)
+        return sheet
+
+    own, other = written_sheet("card", check_card), written_sheet("against", check_boxes)
+    jokers = entries(position.rules, own).get(JOKER_BONUS, 0)
+    position = position._replace(card=own.card, joker_bonus=jokers)
+    if other.card:
+        position = position._replace(against=other)
     with noting_refusal():
-        for entry in filter(str.strip, _field(query, "card").split(",")):
-            with noting_refusal():
-                position = position._replace(card=_with_box(position, entry))
+        if beat := _field(query, "beat"):
+            position = position._replace(beat=_total(beat))
     return position, problems
 
 
@@ -122,11 +168,18 @@ def _rolls_left(rules: RuleSet, written: str) -> int:
     return int(written)
 
 
-def _with_box(position: Position, entry: str) -> Card:
+def _total(written: str) -> int:
+    if not written.isdecimal() or int(written) > MAX_TOTAL:
+        message = _("The total to beat must be a whole number from 0 to %(most)d.")
+        raise Refusal("invalid", message, most=MAX_TOTAL)
+    return int(written)
+
+
+def _entry(entry: str, card: Card) -> tuple[str, int]:
     box, _colon, points = (part.strip() for part in entry.partition(":"))
     if not points.isdecimal():
         message = _("The card must list boxes with their points, such as ones:3,sixes:18.")
         raise Refusal("invalid", message)
-    if box in position.card:
+    if box in card:
         raise Refusal("invalid", _("The card has the box %(box)s twice."), box=box[:40])
-    return check_card(position.rules, {**position.card, box: int(points)})
+    return box, int(points)

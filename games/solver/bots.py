@@ -81,7 +81,7 @@ STYLES = {
     "medium": Level(0.85, (greed, bonus_blindness, yacht_fever, oversight), 0.0635, 0.7),
     "hard": Level(0.95, (greed, bonus_blindness, oversight), 0.0232, 0.4),
     "perfect": Level(1.0),
-    "champion": Level(0.99),  # Here as perfect. `champion.py` says when it gives up points to win.
+    "champion": Level(0.985),  # Here as perfect. `champion.py` says when it gives up points to win.
 }
 LEVELS = tuple(STYLES)
 # Where the benchmark finds a level more than two points from its usual share.

@@ -17,6 +17,9 @@ from games.solver.shares import shares_by_total
 from games.solver.table import Table
 
 A_POINT = 1e-10  # In chance. Among moves that win equally often, the better average comes first.
+# Those behind will take risks, and of several one often gets through. Raising all chances to this
+# power evens them a little. It was chosen with `python -m benchmarks.chances`.
+PURSUIT = 0.97
 
 
 class Play(NamedTuple):
@@ -120,6 +123,9 @@ class Race:
             row[self._banked(seat) : ends[seat]] = spreads[seat]
         shares = shares_by_total(totals)[self._banked(mover) : ends[mover]]
         by_ending: Values = np.einsum("et,ts->es", spreads[mover], shares)
+        if len(others) > 1 and any(seat != mover for seat in self._turns):
+            by_ending = by_ending.clip(0) ** PURSUIT
+            by_ending /= by_ending.sum(axis=1, keepdims=True)
         return by_ending
 
     def _settled(self) -> list[float]:

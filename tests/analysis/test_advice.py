@@ -49,7 +49,8 @@ def test_a_room_without_hints_gives_none(table, ada):
 
 
 def test_each_bot_level_states_its_average(ada):
-    averages = [bot["average"] for bot in ada.get("/bots")["bots"]]
+    *averages, champion = [bot["average"] for bot in ada.get("/bots")["bots"]]
+    assert averages[-2] < champion < averages[-1]  # It gives up points to win.
     assert averages == sorted(set(averages))
     assert averages[-1] == round(solver_tables.wait_for(scoring.CLASSIC).par)
 

@@ -28,7 +28,7 @@ def test_perfect_never_gives_away_a_point(solved):
     assert average(solved, "perfect") == round(solved.par)
 
 
-@pytest.mark.parametrize("level", LEVELS[:-1])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_a_level_averages_what_it_shows(solved, level):
     without_luck = [seat.par + seat.skill for seat in reviews(solved, level, 20)]
     error = statistics.stdev(without_luck) / len(without_luck) ** 0.5

@@ -5,19 +5,23 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from games import scoring
-from games.analysis.position import Position, read
-from games.engine.state import Score
+from games.analysis import chances
+from games.analysis.position import JOKER_BONUS, MAX_TOTAL, Position, entries, read
+from games.engine.state import Score, Sheet
 from games.rooms import solver_tables, words
 from games.rooms.protocol import variants
 from games.runtime import limits
+from games.scoring import RuleSet
 from games.solver.advice import advise
 from games.solver.estimate import estimate
 from games.solver.solve import is_solvable
+from games.solver.table import Forecast, Table
 from games.web import answers, visitors
 
 MOVES_SHOWN = 4
@@ -45,21 +49,33 @@ def _form(position: Position) -> dict[str, Any]:
         "variant": variants.described(rules),
         "faces": scoring.FACES,
         "rolls": range(rules.most_rolls)[::-1],
-        "card": [
-            {
-                "id": category,
-                "label": gettext(box.label),
-                "points": position.card.get(category),
-                "payable": rules.payable(category),
-            }
-            for category, box in rules.boxes.items()
-        ],
+        "card": _card_fields(rules, position.sheet),
+        "against": _card_fields(rules, position.against),
+        "max_total": MAX_TOTAL,
     }
+
+
+def _card_fields(rules: RuleSet, sheet: Sheet | None) -> list[dict[str, Any]]:
+    fields = {c: (gettext(box.label), rules.payable(c)) for c, box in rules.boxes.items()}
+    if rules.joker_bonus:
+        earned = [jokers * rules.joker_bonus for jokers in range(1, rules.rounds)]
+        fields[JOKER_BONUS] = (gettext("Joker bonus"), earned)
+    written = entries(rules, sheet)
+    return [
+        {
+            "id": name,
+            "label": label,
+            "points": written.get(name),
+            "payable": payable,
+            "is_bonus": name == JOKER_BONUS,
+        }
+        for name, (label, payable) in fields.items()
+    ]
 
 
 def _advice(position: Position, address: str) -> dict[str, Any]:
     """Until the solver's table is built, only what the boxes pay."""
-    rules, dice, rolls_left, card = position
+    rules, dice, rolls_left, card, *_ = position
     table = solver_tables.if_ready(rules, address) if is_solvable(rules) else estimate(rules)
     options = advise(table, card, dice, rolls_left) if table else []
     costs = {move: options[0].value - value for move, value in options}
@@ -73,5 +89,33 @@ def _advice(position: Position, address: str) -> dict[str, Any]:
             (gettext(rules.boxes[category].label), points, costs.get(Score(category)))
             for category, points in rules.options(card, dice).items()
         ],
+        "to_win": table and position.opponent and _to_win(table, position, position.opponent),
         "joker_bonus": rules.joker_bonus_for(card, dice),
     }
+
+
+def _to_win(table: Forecast, position: Position, opponent: Sheet) -> dict[str, Any]:
+    rules, dice, rolls_left, card, *_ = position
+    if not isinstance(table, Table):
+        return {"excuse": gettext("In these rules the chance to win cannot be worked out.")}
+    if len(opponent.card) < len(card):
+        return {"excuse": gettext("Your opponent must have filled at least as many boxes as you.")}
+    race = chances.race(table, [position.sheet, opponent])
+    for_average = _percent(race.for_average(dice, rolls_left).chance, race.exact)
+    return {
+        "moves": [
+            (words.shown(move, rules, card, dice), _percent(chance, race.exact))
+            for move, chance in race.options(dice, rolls_left)[:MOVES_SHOWN]
+        ],
+        "for_average": chances.bolder(race, dice, rolls_left) and for_average,
+        "exact": race.exact,
+    }
+
+
+def _percent(chance: float, exact: bool) -> str:
+    """Only what is settled shows as 0 or 100."""
+    shown = min(max(chance, 0.001), 0.999)
+    if exact and chance.is_integer():
+        return gettext("%(number)s%%") % {"number": round(100 * chance)}
+    sign = "<" if chance < shown else ">" if chance > shown else ""
+    return sign + gettext("%(number)s%%") % {"number": floatformat(100 * shown, 1)}

@@ -15,6 +15,7 @@ const variants = pageData("variants");
 const rules = pageData("rules");
 const form = find("#position", HTMLFormElement);
 const variant = find("#variant", HTMLSelectElement);
+const beat = find("#beat", HTMLInputElement);
 const advice = find("#advice");
 const slots = /** @type {HTMLInputElement[]} */ (findAll("#slots input"));
 const dice = findAll("#slots .die");
@@ -23,9 +24,12 @@ let asking = new AbortController();
 /** @type {Record<string, string>} Every box that was filled in, under whichever rule set. */
 const entered = {};
 
-/** The card's boxes, unless they are still those of the rule set chosen before. */
-const boxes = () =>
-  /** @type {HTMLSelectElement[]} */ (findAll(`#filled[data-variant="${variant.value}"] select`));
+/**
+ * The boxes of one card or of both, unless they are still those of the rule set chosen before.
+ * @param {string} [card]
+ */
+const boxes = (card = ".filled-boxes") =>
+  /** @type {HTMLSelectElement[]} */ (findAll(`${card}[data-variant="${variant.value}"] select`));
 
 /** @param {Record<string, unknown>} values */
 const listed = (values) =>
@@ -33,13 +37,20 @@ const listed = (values) =>
     .map(([name, value]) => `${name}:${value}`)
     .join();
 
+/** @param {string} card */
+function written(card) {
+  const filled = boxes(card).filter((box) => box.value);
+  return listed(Object.fromEntries(filled.map((box) => [box.dataset.box, box.value])));
+}
+
 function position() {
-  const filled = boxes().filter((box) => box.value);
   return {
     variant: variant.value,
     dice: dice.map((die) => die.dataset.face).join(""),
     rolls_left: new FormData(form).get("rolls_left"),
-    card: listed(Object.fromEntries(filled.map((box) => [box.dataset.box, box.value]))),
+    card: written("#filled"),
+    against: written("#against"),
+    beat: encodeURIComponent(beat.value),
     house: listed(rules.house_rules),
   };
 }
@@ -55,10 +66,11 @@ function address(fields) {
  * @param {RuleChoice} choice
  */
 function openRules(choice) {
-  const { dice: faces, card } = position();
+  const { dice: faces, card, against, beat: total } = position();
   const count = variants.find(({ id }) => id === choice.variant)?.dice;
   const isSame = Boolean(document.querySelector(`#filled[data-variant="${choice.variant}"]`));
-  const kept = { dice: count === faces.length ? faces : "", card: isSame ? card : "" };
+  const cards = isSame ? { card, against } : {};
+  const kept = { dice: count === faces.length ? faces : "", ...cards, beat: total };
   location.assign(address({ variant: choice.variant, ...kept, house: listed(choice.house_rules) }));
 }
 
@@ -79,34 +91,34 @@ async function ask() {
   if (signal.aborted) return;
   history.replaceState(null, "", asked);
   const page = new DOMParser().parseFromString(html, "text/html");
-  const card = page.querySelector("#filled");
-  if (card && !boxes().length && changeCard(card)) return ask();
+  if (page.querySelector("#filled") && !boxes().length && changeCards(page)) return ask();
   show(page);
   if (advice.querySelector("[data-preparing]")) setTimeout(() => signal.aborted || ask(), POLL_MS);
 }
 
 /**
- * Puts in another rule set's card, with the entries that fit it. The rest wait for a change back.
- * @param {Element} card
+ * Puts in another rule set's cards, with the entries that fit. The rest wait for a change back.
+ * @param {Document} page
  * @returns {boolean} whether any did
  */
-function changeCard(card) {
-  const before = /** @type {HTMLSelectElement[]} */ (findAll("#filled select"));
+function changeCards(page) {
+  const before = /** @type {HTMLSelectElement[]} */ (findAll(".filled-boxes select"));
   for (const box of before) if (box.value) entered[box.id] = box.value;
-  find("#filled").replaceWith(card);
+  for (const card of page.querySelectorAll(".filled-boxes")) find(`#${card.id}`).replaceWith(card);
   for (const box of boxes()) {
     if ([...box.options].some(({ value }) => value === entered[box.id]))
       box.value = entered[box.id];
   }
   // A card needs an open box, or there is no move to advise.
-  if (boxes().every(({ value }) => value)) boxes()[boxes().length - 1].value = "";
+  const own = boxes("#filled").filter(({ dataset }) => dataset.box !== "joker_bonus");
+  if (own.every(({ value }) => value)) own[own.length - 1].value = "";
   const isKept = (/** @type {HTMLSelectElement} */ old) =>
     boxes().some(({ id, value }) => id === old.id && value);
   const names = before
     .filter((box) => box.value && !isKept(box))
     .map((box) => box.dataset.label ?? "");
   const text = gettext("Left out, since it does not fit these rules: %(boxes)s.");
-  if (names.length) toast(interpolate(text, { boxes: listOf(names) }));
+  if (names.length) toast(interpolate(text, { boxes: listOf([...new Set(names)]) }));
   return boxes().some(({ value }) => value);
 }
 
@@ -145,7 +157,7 @@ const faceButtons = /** @type {HTMLButtonElement[]} */ (findAll("#faces button")
 for (const button of faceButtons) button.addEventListener("click", () => setDie(button.value));
 
 document.addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
-  const isTaken = target instanceof Element && target.closest("select, dialog");
+  const isTaken = target instanceof Element && target.closest("select, dialog, #beat");
   if (altKey || ctrlKey || metaKey || isTaken) return;
   if (faceButtons.some(({ value }) => value === key)) setDie(key);
 });
@@ -154,8 +166,9 @@ form.addEventListener("change", ({ target }) => {
   if (target === variant && !formFits())
     return openRules({ variant: variant.value, house_rules: {} });
   if (target instanceof HTMLSelectElement) delete entered[target.id];
-  if (!slots.some((slot) => slot === target)) ask();
+  if (![...slots, beat].some((field) => field === target)) ask();
 });
+beat.addEventListener("input", ask);
 find("#edit-house-rules").addEventListener("click", async () => {
   const choice = await editHouseRules(variants, { ...rules, variant: variant.value });
   if (choice) openRules(choice);

@@ -50,5 +50,6 @@ function remarks() {
     ],
     hard: [gettext("All arms up!"), gettext("I am not done yet."), gettext("That is a blot.")],
     perfect: [gettext("It happens."), gettext("Well sailed."), gettext("A calculated loss.")],
+    champion: [gettext("Snap!"), gettext("I am not done yet."), gettext("A calculated loss.")],
   };
 }

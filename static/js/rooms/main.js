@@ -1,6 +1,6 @@
 // A room with the server's dice.
 
-import { prefersStillness } from "../web/dom.js";
+import { find, prefersStillness } from "../web/dom.js";
 import { TAB, load, save } from "../web/storage.js";
 import { startAttention } from "./attention.js";
 import { startBotRemarks } from "./bubble.js";
@@ -57,6 +57,17 @@ room.on("shown", (before) => {
     board.card.explain(null);
   }
 });
+
+/** @type {Promise<void> | undefined} Many visits never need it. */
+let outlook;
+function lookOut() {
+  const { hints, players, needs, turn } = room.game;
+  const hasChances = hints && room.variant.exact && players.length > 1 && turn !== null;
+  find("#chances").hidden = !hasChances;
+  if (hasChances || needs) outlook ??= import("./outlook.js").then((its) => its.startOutlook(room));
+}
+room.on("shown", lookOut);
+lookOut();
 
 startPlayback(room);
 startControls(room, own, board);

@@ -65,6 +65,7 @@
  * @property {number[]} removed
  * @property {{seat: number, player: number}[]} seat_requests
  * @property {number[]} places
+ * @property {({goal: string, points: number} | null)[] | null} needs
  * @property {boolean} paused
  * @property {string | null} daily
  * @property {string | null} rematch

@@ -6,7 +6,7 @@ export const root = document.documentElement.dataset.root ?? "/";
 
 const TIMEOUT_MS = 15_000;
 const SOLVER_TIMEOUT_MS = 60_000;
-const MAY_WAIT_FOR_SOLVER = /^\/(advice|bots)|\/(hint|review|summary)$/;
+const MAY_WAIT_FOR_SOLVER = /^\/(advice|bots)|\/(hint|review|summary)$|\/chances/;
 
 /** A refusal by the server, or `offline` when there was no answer. The message is for people. */
 export class ApiError extends Error {

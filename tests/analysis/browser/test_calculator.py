@@ -14,13 +14,13 @@ def test_a_position_that_is_tapped_in_gets_advice_and_an_address_to_share(new_pa
     page.get_by_role("radio", name="0", exact=True).check()
     page.get_by_label("Rule set").select_option("yacht-dice")
     page.get_by_text("Your card so far").click()
-    page.get_by_label("Small straight").select_option("15")
+    page.locator("#filled").get_by_label("Small straight").select_option("15")
     query = "?variant=yacht-dice&dice=66664&rolls_left=0&card=small_straight:15"
     page.wait_for_url(re.compile(re.escape(query) + "$"))
     for _ in ("as tapped in", "from the address"):
         expect(pays(page, "Four of a kind")).to_have_text("28")
         expect(page.locator(".moves li").first).to_have_text("Score 24 in Sixes Best")
-        expect(page.get_by_label("Small straight")).to_have_value("15")
+        expect(page.locator("#filled").get_by_label("Small straight")).to_have_value("15")
         page.reload()
     assert_accessible(page)
 
