@@ -112,6 +112,7 @@ def test_no_route_fails_on_an_odd_request(server, setting):
     ("method", "target", "headers", "body"),
     [
         (b"POST", b"/login/", {"Content-Type": TYPES[0]}, b"username=a"),
+        (b"GET", b"/signup/?next=word", {}, b""),
         (b"GET", b"/", {"Content-Type": b"text/plain; a*=nope''%41"}, b""),
         (b"GET", b"/", {"Cookie": rb'sessionid="abcdefgh\000"'}, b""),
         (b"GET", b"/admin/games/game/?created_at__year=" + b"9" * 30, {}, b""),

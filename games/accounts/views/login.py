@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import authenticate, login, views
 from django.core.cache import caches
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.cache import add_never_cache_headers
@@ -34,7 +34,8 @@ class SignUp(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated and not guest_of(request):
-            return redirect(self.get_redirect_url() or "account")
+            # Not `redirect`, which would take `?next=word` for the name of a route.
+            return HttpResponseRedirect(self.get_redirect_url() or reverse("account"))
         response = super().dispatch(request, *args, **kwargs)
         add_never_cache_headers(response)
         return response
@@ -81,7 +82,7 @@ class SignUp(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def welcome(self, user: User) -> HttpResponse:
         login(self.request, user)
         messages.success(self.request, _("Welcome aboard! Your account is ready."))
-        return redirect(self.get_success_url())
+        return HttpResponseRedirect(self.get_success_url())
 
 
 class LogIn(views.LoginView):
