@@ -38,8 +38,6 @@ def of_position(race: Race, dice: Dice, rolls_left: int) -> Json:
 
 def at_table(room: Room, address: str, or_ended: bool) -> Json:
     require_hints(room)
-    if room.kind.is_pad:
-        raise Refusal("no_analysis")
     if not (room.status == PLAYING or (or_ended and room.ended)):
         raise Refusal("not_playing")
     now = race(solver_tables.wait_for(room.rules, address), room.state.sheets, room.leavers)

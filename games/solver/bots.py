@@ -1,4 +1,4 @@
-"""Computer players. They see what a person sees: the card, the dice and the rolls left.
+"""Computer players. They see their card, the dice and the rolls left.
 
 A weaker level is tempted by people's bad habits. It gives in with the chance that makes every
 decision cost the same on average, so it errs a little often and a lot seldom, and reaches about

@@ -35,11 +35,11 @@ class Race:
         self.seats = [seat for seat in range(len(sheets)) if seat not in left]
         order = turn_order(table.rules, sheets)
         self._turns = [seat for seat in order if seat in self.seats]
-        self.exact = len(self.seats) < 2 or (
+        self._is_open = len(self.seats) > 1 and bool(self._turns)
+        self.exact = not self._is_open or (
             len(self.seats) == 2 and max(map(self._turns.count, self.seats)) <= duel.MOST_OPEN
         )
         self.mover = order[0] if order else None
-        self._is_open = len(self.seats) > 1 and bool(self._turns)
         if self._is_open:
             self._work_out(self._turns[0])
 

@@ -1,6 +1,6 @@
 // A room with the server's dice.
 
-import { find, prefersStillness } from "../web/dom.js";
+import { prefersStillness } from "../web/dom.js";
 import { TAB, load, save } from "../web/storage.js";
 import { startAttention } from "./attention.js";
 import { startBotRemarks } from "./bubble.js";
@@ -60,14 +60,10 @@ room.on("shown", (before) => {
 
 /** @type {Promise<void> | undefined} Many visits never need it. */
 let outlook;
-function lookOut() {
-  const { hints, players, needs, turn } = room.game;
-  const hasChances = hints && room.variant.exact && players.length > 1 && turn !== null;
-  find("#chances").hidden = !hasChances;
-  if (hasChances || needs) outlook ??= import("./outlook.js").then((its) => its.startOutlook(room));
-}
-room.on("shown", lookOut);
-lookOut();
+room.on("change", () => {
+  if (!room.game.hints && !room.game.needs) return;
+  outlook ??= import("./outlook.js").then(({ startOutlook }) => startOutlook(room));
+});
 
 startPlayback(room);
 startControls(room, own, board);

@@ -23,7 +23,11 @@ export function percent(chance, exact) {
 }
 
 /** @param {Room} room */
-export function startOutlook(room) {
+export async function startOutlook(room) {
+  const href = new URL("../../css/outlook.css", import.meta.url).href;
+  const style = document.head.appendChild(element("link", { rel: "stylesheet", href }));
+  await new Promise((settled) => (style.onload = style.onerror = settled));
+
   const line = find("#chances");
   /** The version of the game that the chances on show belong to. */
   let known = 0;
@@ -31,7 +35,7 @@ export function startOutlook(room) {
 
   async function drawChances() {
     const { game } = room;
-    if (line.hidden || !game.turn || isAsking || known === game.version) return;
+    if (line.hidden || isAsking || known === game.version) return;
     isAsking = true;
     const path = `/games/${game.code}/chances?or_ended=true`;
     const answer = await api("GET", path).catch(() => null);
@@ -48,6 +52,8 @@ export function startOutlook(room) {
   }
 
   function draw() {
+    const { hints, players, turn } = room.game;
+    line.hidden = !(hints && room.variant.exact && players.length > 1 && turn);
     setText(find("#need"), needSentence(room.game, room.mine));
     drawChances();
   }

@@ -15,7 +15,7 @@ export function botWords(level) {
     medium: { name: gettext("Pinch (bot)"), strength: gettext("Medium") },
     hard: { name: gettext("Inky (bot)"), strength: gettext("Hard") },
     perfect: { name: gettext("Moby (bot)"), strength: gettext("Perfect") },
-    champion: { name: gettext("Finn (bot)"), strength: gettext("Plays to win") },
+    champion: { name: gettext("Finn (bot)"), strength: gettext("Champion, plays to win") },
   };
   return bots[level] ?? { name: level, strength: "" };
 }
