@@ -29,6 +29,7 @@ FEATURES = [
     "profiles",
     "rules",
     "analysis",
+    "practice",
     "outbox",
     "pruning",
     "moderation",

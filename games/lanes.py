@@ -28,7 +28,9 @@ BY_NAME = {
     **dict.fromkeys(
         ["review", "replay", "api:get_record", "download-json", "download-csv"], COSTLY
     ),
-    **dict.fromkeys(["table", "api:get_table", "regatta-csv"], COSTLY),
+    **dict.fromkeys(["practice", "practice-mistake", "practice-exercise"], COSTLY),
+    **dict.fromkeys(["api:post_chances", "api:get_chances"], SOLVER),
+    **dict.fromkeys(["table", "api:get_table", "calculator", "regatta-csv"], COSTLY),
     "api:openapi-json": COSTLY,
     "health": PLAY,
 }

@@ -70,6 +70,11 @@ class InRegatta(Shape):
     open_round: int | None
 
 
+class Need(Shape):
+    goal: Literal["win", "lead", "tie", "none"]
+    points: int
+
+
 class Snapshot(RoomOptions):
     code: str
     status: Literal["waiting", "playing", "finished", "abandoned"]
@@ -87,6 +92,7 @@ class Snapshot(RoomOptions):
     removed: list[int]
     seat_requests: list[SeatRequest]
     places: list[int]
+    needs: list[Need | None] | None
     paused: bool
     daily: date | None
     regatta: InRegatta | None

@@ -1,4 +1,4 @@
-"""Computer players. They see what a person sees: the card, the dice and the rolls left.
+"""Computer players. They see their card, the dice and the rolls left.
 
 A weaker level is tempted by people's bad habits. It gives in with the chance that makes every
 decision cost the same on average, so it errs a little often and a lot seldom, and reaches about
@@ -81,12 +81,15 @@ STYLES = {
     "medium": Level(0.85, (greed, bonus_blindness, yacht_fever, oversight), 0.0635, 0.7),
     "hard": Level(0.95, (greed, bonus_blindness, oversight), 0.0232, 0.4),
     "perfect": Level(1.0),
+    "champion": Level(0.985),  # Here as perfect. `champion.py` says when it gives up points to win.
 }
 LEVELS = tuple(STYLES)
 # Where the benchmark finds a level more than two points from its usual share.
 MEASURED_SHARES = {("yacht-dice", "easy"): 0.68}
 # An estimate's own par says little. These are from `python -m benchmarks.estimate`.
-MEASURED_AVERAGES = {"maxi-yatzy": {"easy": 359, "medium": 416, "hard": 443, "perfect": 455}}
+MEASURED_AVERAGES = {
+    "maxi-yatzy": {"easy": 359, "medium": 416, "hard": 443, "perfect": 455, "champion": 455}
+}
 
 
 def choose(

@@ -58,6 +58,13 @@ room.on("shown", (before) => {
   }
 });
 
+/** @type {Promise<void> | undefined} Many visits never need it. */
+let outlook;
+room.on("change", () => {
+  if (!room.game.hints && !room.game.needs) return;
+  outlook ??= import("./outlook.js").then(({ startOutlook }) => startOutlook(room));
+});
+
 startPlayback(room);
 startControls(room, own, board);
 startKeys(room, own, board);

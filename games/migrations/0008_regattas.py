@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0006_real_dice_and_house_rules"),
+        ("games", "0007_practice"),
     ]
 
     operations = [
