@@ -11,6 +11,7 @@ from games.solver.advice import advise
 from tests.analysis.scripted import BOLD, needing_28, play
 from tests.clients import Table
 from tests.pages import browser, text_of, user_of
+from tests.regattas.fleets import Fleet
 from tests.results.people import play_daily
 
 pytestmark = pytest.mark.usefixtures("solved_classic")
@@ -127,6 +128,14 @@ def test_a_sealed_game_is_left_alone_until_it_opens(ada, later):
     later(days=-1)
     assert "/bots/" in learner.next()
     assert learner.client.get(address).status_code == 404
+
+
+def test_a_regattas_game_is_left_alone_until_its_race_ends(ada):
+    fleet = Fleet(ada, open_hours=1)
+    code, learner = fleet.finish_card(ada)["code"], Learner(ada)
+    assert "/bots/" in learner.next()
+    fleet.do("end")
+    assert code in learner.next()
 
 
 def test_a_request_studies_only_so_many_games_and_the_next_goes_on(ada, blunder, monkeypatch):

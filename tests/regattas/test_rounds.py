@@ -112,7 +112,7 @@ def test_the_clock_plays_for_the_missing_who_soon_hold_nobody_up(later, ada, bo)
 
 
 def test_it_runs_to_its_end_with_everyone_gone(later, ada, dinghy):
-    fleet = Fleet(ada, variant=dinghy, races=2, bots=["perfect"])
+    fleet = Fleet(ada, variant=dinghy, races=2, bots=["champion"])
     seen = set()
     for _ in range(12):
         later(seconds=30)

@@ -3,9 +3,8 @@
 /** @import { Room } from "./room.js" */
 import { api } from "../web/api.js";
 import { element, find, redraw, setText, typed } from "../web/dom.js";
-import { onPress, toast } from "../web/feedback.js";
+import { onPress, startSharing, toast } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
-import { startSharing } from "../web/share.js";
 import { optionWords, rulesSummary } from "./words.js";
 import { example } from "./card.js";
 

@@ -1,4 +1,5 @@
-// The waiting room: who is here, and what the viewer can do about it.
+// The waiting room: who is here, and what the viewer can do about it. Only the page of a game that
+// has yet to start loads this.
 
 /** @import { Player, Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
@@ -7,6 +8,8 @@ import { api, regattaUrl, root } from "../web/api.js";
 import { element, find, findAll, redraw, setText } from "../web/dom.js";
 import { onPress, onSubmit, toast } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
+import { startOptions } from "./options.js";
+import { room } from "./page.js";
 import { seatName, seatState } from "./words.js";
 import { avatar } from "./seats.js";
 
@@ -15,7 +18,7 @@ const lobby = find("#lobby");
 const [needsAccount] = findAll("#needs-account");
 
 /** @param {Room} room */
-export function startLobby(room) {
+function startLobby(room) {
   let leaving = false;
 
   onSubmit(find("#join", HTMLFormElement), async () => {
@@ -48,7 +51,6 @@ export function startLobby(room) {
   });
 
   room.on("shown", (before) => {
-    if (room.game.moved_to) return location.replace(regattaUrl(room.game.moved_to));
     const wasSeated = before.players.some((/** @type {Player} */ { id }) => id && id === room.me);
     if (wasSeated && !room.ownPlayers.length && !leaving) {
       toast(gettext("You are no longer seated in this room."));
@@ -57,7 +59,10 @@ export function startLobby(room) {
     if (room.game.status === "waiting" && room.isHost && !wasHost)
       toast(gettext("You are the host now."));
   });
-  room.on("change", () => draw(room));
+  room.on("change", () => {
+    if (room.game.moved_to) location.replace(regattaUrl(room.game.moved_to));
+    else draw(room);
+  });
 }
 
 /** @param {Room} room */
@@ -111,8 +116,8 @@ function draw(room) {
 }
 
 /** @param {Snapshot} game */
-function drawClosed({ status, started, ending, moved_to: regatta }) {
-  find("#closed").hidden = started || status === "waiting" || regatta !== null;
+function drawClosed({ status, started, ending }) {
+  find("#closed").hidden = started || status === "waiting";
   const reasons = {
     left: gettext("Everyone left before the game began."),
     expired: gettext("Nobody started the game, and the room stayed empty for too long."),
@@ -190,3 +195,7 @@ function crewRow(room, { player, name, state, notes, removable }) {
   row.append(remove);
   return row;
 }
+
+startLobby(room);
+startOptions(room);
+room.emit("change");

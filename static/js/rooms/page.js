@@ -8,10 +8,8 @@ import { startBar } from "./bar.js";
 import { Board } from "./board.js";
 import { startChat } from "./chat.js";
 import { startLeaving } from "./leaving.js";
-import { startLobby } from "./lobby.js";
 import { startMoments } from "./moments.js";
 import { startNarrator } from "./narrator.js";
-import { startOptions } from "./options.js";
 import { startResults } from "./results.js";
 import { Room } from "./room.js";
 import { startSeatRequests } from "./seat-requests.js";
@@ -40,8 +38,6 @@ export function drawBoard(game, view) {
 /** Call it last, once the page's own parts are listening. */
 export function startPage() {
   find("#overtaken button").addEventListener("click", () => (find("#overtaken").hidden = true));
-  startLobby(room);
-  startOptions(room);
   startResults(room);
   startSummary(room);
   startChat(room);

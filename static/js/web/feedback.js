@@ -1,7 +1,7 @@
 // Telling a player how an action went.
 
 import { ApiError } from "./api.js";
-import { element, find } from "./dom.js";
+import { element, find, findAll } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 const TOAST_MS = 5000;
@@ -82,4 +82,17 @@ function copyBySelecting(text) {
   field.remove();
   if (focused instanceof HTMLElement) focused.focus();
   return copied;
+}
+
+/** For the links of templates/rooms/share.html. */
+export function startSharing() {
+  for (const group of findAll(".share")) {
+    const field = find("input", HTMLInputElement, group);
+    field.addEventListener("focus", () => field.select());
+    find("[data-copy]", HTMLElement, group).addEventListener("click", () => copy(field.value));
+    const share = find("[data-share]", HTMLElement, group);
+    share.hidden = !navigator.share;
+    // Closing the share sheet rejects, and is no fault.
+    share.addEventListener("click", () => navigator.share({ url: field.value }).catch(() => {}));
+  }
 }
