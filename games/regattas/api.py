@@ -64,8 +64,10 @@ def poll_regatta(request: HttpRequest, code: str, version: Id = 0) -> HttpRespon
     """What a socket would send. The board is left out for a caller who has its `version`."""
     board = boards.board(lookup.for_visitor(request, code).code)
     news = [{"type": "board", "board": board}] if board["version"] != version else []
+    user = visitors.any_user(request)
+    you = {"type": "you", "id": user and user.pk}
     heartbeat = {"type": "heartbeat", **outgoing.heartbeat(board["version"])}
-    return answers.answer({"messages": [*news, heartbeat]})
+    return answers.answer({"messages": [*news, you, heartbeat]})
 
 
 @router.patch("/regattas/{code}", response=Board)
@@ -156,7 +158,7 @@ def get_own_game(request: PlayerRequest, code: str) -> HttpResponse:
 
 @router.get("/regattas/{code}/races", response=schemas.Races)
 def get_own_races(request: PlayerRequest, code: str) -> HttpResponse:
-    """The caller's finished games, with their best and worst round against the field."""
+    """The caller's ended games, with their best and worst round against the field."""
     return answers.answer({"races": results.own_races(_found(request, code), request.auth.pk)})
 
 

@@ -21,6 +21,7 @@ class RegattaConsumer(SiteConsumer):
         watchers.enter(self.code)
         await self.join(watchers.group_of(self.code))  # Before reading, so that none is missed.
         await self.regatta_board(watchers.event(await in_thread(boards.board, self.code)))
+        await self.send(answers.message("you", id=self.user_id))
         await self.send_heartbeat()
 
     async def disconnect(self, code: int) -> None:

@@ -57,14 +57,15 @@ def leave(user: User, code: str) -> None:
     """Leaving twice, or after the end, changes nothing."""
     regatta = store.held(code)
     for entrant in store.listed(regatta).filter(user=user, left=False):
-        withdraw(regatta, entrant)
+        # Or joining again would bring a hidden name back.
+        withdraw(regatta, entrant, stays_listed=entrant.name == ANONYMOUS)
 
 
-def withdraw(regatta: Regatta, entrant: Entrant) -> None:
+def withdraw(regatta: Regatta, entrant: Entrant, stays_listed: bool = False) -> None:
     """Someone who has sailed stays on the board, behind everyone who has not left."""
     if regatta.ended_at:
         return
-    if entrant.legs.exists() or entrant.removed:
+    if stays_listed or entrant.removed or entrant.legs.exists():
         entrant.left = True
         entrant.save()
     else:

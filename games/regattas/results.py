@@ -4,14 +4,15 @@ from collections import defaultdict
 from functools import lru_cache
 from statistics import fmean
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.analysis import reviews
 from games.engine.status import FINISHED
-from games.models import Game, Leg, Move, Regatta
+from games.models import Leg, Move, Regatta
 from games.regattas import boards
 from games.rooms import store
-from games.rooms.room import Room
+from games.rooms.room import LEFT, Room
 from games.web import spreadsheets
 from games.web.answers import Json
 
@@ -35,22 +36,23 @@ def as_csv(regatta: Regatta) -> str:
 
 
 def own_races(regatta: Regatta, user_id: int) -> list[Json]:
-    """Those in which someone filled their card."""
-    legs = Leg.objects.filter(entrant__regatta=regatta, entrant__user=user_id)
-    races = dict(legs.filter(game__status=FINISHED).values_list("game", "race"))
-    rooms = reversed(store.load_all(Game.objects.filter(pk__in=races)))
-    return [_race(regatta, races[room.pk], room) for room in rooms]
+    """Those in which someone filled their card, or was still sailing when it was ended early."""
+    cut_short = Q(game__open_round__isnull=False, game__closes_at__isnull=False, total__gt=0)
+    legs = Leg.objects.filter(entrant__regatta=regatta, entrant__user=user_id).order_by("race")
+    legs = legs.filter(Q(game__status=FINISHED) | cut_short & ~Q(game__ending=LEFT))
+    return [_race(regatta, leg, store.read(leg.game.code)) for leg in legs.select_related("game")]
 
 
-def _race(regatta: Regatta, race: int, room: Room) -> Json:
+def _race(regatta: Regatta, leg: Leg, room: Room) -> Json:
+    is_whole = room.status == FINISHED
     is_open = room.kind.is_sealed(timezone.now()) or (regatta.open_hours and not regatta.ended_at)
-    swings = [] if is_open else _swings(_scores(regatta.code, race), room.pk)
+    swings = [] if is_open else _swings(_scores(regatta.code, leg.race), room.pk)
     swings.sort(key=lambda swing: swing["points"] - swing["field"])
     return {
-        "race": race,
+        "race": leg.race,
         "game": room.code,
-        "total": room.seats[0].sheet.total,
-        "has_review": reviews.has_review(room),
+        "total": room.seats[0].sheet.total if is_whole else leg.total,
+        "has_review": is_whole and reviews.has_review(room),
         "best": swings[-1] if swings and swings[-1]["points"] > swings[-1]["field"] else None,
         "worst": swings[0] if swings and swings[0]["points"] < swings[0]["field"] else None,
     }

@@ -100,11 +100,17 @@ def open_round(regatta: Regatta, now: datetime) -> None:
     assert regatta.round
     _set_clock(regatta, regatta.round + 1, now)
     regatta.paused = False
+    rooms = games.load_all(_unfinished(regatta))
+    # With everyone missing, as when a room's network is down, there is nobody to hold up. Without
+    # its clock the race would be over in a second.
+    is_deserted = all(room.seats[0].plays_itself for room in rooms)
 
     def opened(room: Room) -> Room:
+        if is_deserted and room.seats[0].auto:
+            room = room.with_seats([0], auto=False, missed=1)
         return room._replace(open_round=regatta.round, deadline=regatta.deadline)
 
-    for room in games.load_all(_unfinished(regatta)):
+    for room in rooms:
         change(room.code, opened, room)
 
 

@@ -108,6 +108,13 @@ def test_an_unfit_name_can_go_while_its_owner_sails_on(fleet, bo):
     assert fleet.score(bo)["last_score"]
 
 
+def test_leaving_and_joining_does_not_bring_a_hidden_name_back(ada):
+    fleet = Fleet(ada, start=False)
+    fleet.remove(ada.id, "/name")
+    fleet.do("leave", ada)
+    assert names(fleet.do("join", ada)) == ["Anonymous"]
+
+
 def test_only_the_organiser_runs_it(fleet, ada, bo):
     before = fleet.board
     for action in ("start", "pause", "resume", "end", "again"):

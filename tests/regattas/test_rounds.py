@@ -122,6 +122,18 @@ def test_it_runs_to_its_end_with_everyone_gone(later, ada, dinghy):
     assert fleet.board["winners"]
 
 
+def test_while_everyone_is_missing_each_round_runs_its_clock(later, ada, bo):
+    fleet = Fleet(ada, bo, bots=["easy"])
+    for round_ in (2, 3, 4):
+        later(seconds=30)
+        sweep()
+        assert fleet.board["round"] == round_
+    fleet.score(ada)
+    later(seconds=30)
+    sweep()
+    assert (fleet.board["round"], fleet.entrant(bo)["done"]) == (5, True)
+
+
 def test_whoever_was_missing_in_the_last_race_holds_up_one_round_of_the_next(
     later, ada, bo, dinghy
 ):
@@ -205,6 +217,12 @@ def test_ended_early_the_closed_rounds_decide_it(ada, bo):
     sweep()
     assert {fleet.game(person)["status"] for person in (ada, bo)} == {"abandoned"}
     assert fleet.do("end")["winners"] == [ada.id]
+    (race,) = ada.get(f"{fleet.path}/races")["races"]
+    assert (race["total"], race["has_review"], race["best"]["round"]) == (
+        before[0]["total"],
+        False,
+        1,
+    )
     assert not Game.objects.exclude(due_at=None).exists()
 
 

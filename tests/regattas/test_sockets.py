@@ -51,10 +51,10 @@ def test_an_unknown_code_closes_the_socket(server):
 
 def test_polling_gives_the_board_only_when_it_has_changed(ada, stranger):
     fleet = Fleet(ada, start=False)
-    news, heartbeat = stranger.get(f"{fleet.path}/messages")["messages"]
-    assert news == {"type": "board", "board": fleet.board}
+    news, you, heartbeat = stranger.get(f"{fleet.path}/messages")["messages"]
+    assert (news, you) == ({"type": "board", "board": fleet.board}, {"type": "you", "id": None})
     later = stranger.get(f"{fleet.path}/messages?version={heartbeat['version']}")["messages"]
-    assert [message["type"] for message in later] == ["heartbeat"]
+    assert [message["type"] for message in later] == ["you", "heartbeat"]
 
 
 def test_scores_that_come_together_open_each_round_once(server):

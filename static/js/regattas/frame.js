@@ -23,7 +23,7 @@ function facts() {
   const { board, own, isOrganiser, isOver, me } = regatta;
   const entered = Boolean(own && !own.left);
   const removed = me !== null && board.removed.includes(me);
-  const hasRace = board.race < board.races || Boolean(board.open_hours && !own);
+  const mayReturn = !own || board.race < board.races;
   return {
     [board.status]: true,
     over: isOver,
@@ -33,7 +33,9 @@ function facts() {
     left: Boolean(own?.left),
     sailing: entered && own?.sailing,
     done: own?.done,
-    "may-join": !(entered || removed || isOver) && (!board.locked || isOrganiser) && hasRace,
+    "at-table": entered && own?.sailing && !(own.done && board.open_hours),
+    "takes-bots": board.race < board.races || board.open_hours,
+    "may-join": !(entered || removed || isOver) && (!board.locked || isOrganiser) && mayReturn,
     locked: board.locked,
     paused: board.paused,
     "in-round": board.deadline !== null,

@@ -5,13 +5,13 @@
 import { takeName } from "../accounts/nickname.js";
 import { boxLabel, duration } from "../rooms/words.js";
 import { api, roomUrl } from "../web/api.js";
-import { element, find, pageData, redraw, setText, typed, unmarked } from "../web/dom.js";
+import { element, find, pageData, redraw, setText, unmarked } from "../web/dom.js";
 import { onPress, onSubmit, startSharing } from "../web/feedback.js";
 import { gettext, interpolate, ngettext, pgettext } from "../web/i18n.js";
 import { regatta, startFrame } from "./frame.js";
 import { manage, startOrganiser } from "./organiser.js";
 import { drawPodium, drawStandings } from "./standings.js";
-import { doneSentence, placeSentences, stage } from "./words.js";
+import { doneSentence, placeSentences, stage, title } from "./words.js";
 
 const RETRY_MS = 2000;
 
@@ -31,10 +31,9 @@ function setSail() {
 
 function draw() {
   const { board, isOrganiser } = regatta;
-  const title = board.name ? typed(board.name) : gettext("Regatta");
   const site = pgettext("the site's name", "Yacht");
-  document.title = unmarked(`${stage(board)} · ${title} · ${site}`);
-  setText(find("#title"), title);
+  document.title = unmarked(`${stage(board)} · ${title(board)} · ${site}`);
+  setText(find("#title"), title(board));
   setText(find("#stage"), stage(board));
   setText(find("#progress"), board.deadline ? doneSentence(regatta) : "");
   setText(find("#own-place"), placeSentences(regatta).filter(Boolean).join(" · "));
@@ -74,7 +73,7 @@ async function drawOwnRaces() {
   const answer = await api("GET", `${path}/races`).catch(() => null);
   if (!answer) return;
   find("#own-races").hidden = !answer.races.length;
-  redraw(find("#own-races ul"), answer.races, (races) => races.map(raceRow));
+  redraw(find("#own-races ul"), [answer, regatta.isOver], () => answer.races.map(raceRow));
 }
 
 /** @param {Race} race */
@@ -93,7 +92,9 @@ function raceRow({ race, game, total, has_review: hasReview, best, worst }) {
   );
   const heading = interpolate(gettext("Race %(race)s: %(total)s"), { race, total });
   const href = roomUrl(game) + (hasReview ? "review/" : "replay/");
-  const link = element("a", { class: "button small", href }, gettext("Look back"));
+  // Whoever read a review in the break would miss the start of the next race.
+  const mayWander = regatta.isOver || regatta.board.open_hours;
+  const link = mayWander ? element("a", { class: "button small", href }, gettext("Look back")) : "";
   return element(
     "li",
     {},

@@ -19,6 +19,11 @@ export class Regatta {
     const hear = (/** @type {any} */ message) => {
       if (message.type === "board") this.#receive(message.board);
       if (message.type === "done") this.#markDone(message);
+      // A guest who logs in from another tab takes their entry along to the account.
+      if (message.type === "you" && message.id && message.id !== this.me) {
+        this.me = message.id;
+        this.tell();
+      }
       onMessage?.(message);
     };
     this.connection = new Connection(`regattas/${board.code}`, hear, "?brief");

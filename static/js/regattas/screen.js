@@ -1,11 +1,11 @@
 // The big screen. It has only the board, and so no dice.
 
 /** @import { Entrant } from "./types.js" */
-import { element, find, redraw, setText, typed, unmarked } from "../web/dom.js";
+import { element, find, redraw, setText, unmarked } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
 import { regatta, startFrame } from "./frame.js";
 import { childrenFor, drawPodium, drawStandings } from "./standings.js";
-import { doneSentence, entrantName, someNames, stage } from "./words.js";
+import { doneSentence, entrantName, someNames, stage, title } from "./words.js";
 
 const LANES = 7;
 const NAMES_SHOWN = 24;
@@ -17,9 +17,8 @@ const colourOf = (/** @type {Entrant} */ { id }) => Math.abs(id) % COLOURS;
 
 function draw() {
   const { board, field } = regatta;
-  const title = board.name ? typed(board.name) : gettext("Regatta");
-  document.title = unmarked(`${stage(board)} · ${title}`);
-  setText(find("#title"), title);
+  document.title = unmarked(`${stage(board)} · ${title(board)}`);
+  setText(find("#title"), title(board));
   setText(find("#stage"), stage(board));
   setText(find("#progress"), board.deadline ? doneSentence(regatta) : "");
   const thinking = field.filter(({ done }) => !done);
@@ -48,7 +47,7 @@ function drawArrivals() {
 
 function drawCourse() {
   const { race, races, round, rounds, deadline } = regatta.board;
-  const leaders = regatta.field.slice(0, LANES);
+  const leaders = regatta.field.filter(({ done }) => round || done).slice(0, LANES);
   const closed = (race - 1) * rounds + (round ? round - Number(deadline !== null) : rounds);
   const best = leaders[0]?.total ?? 0;
   // The gaps are scaled, so that they show in a close race and leave nobody ashore in a rout.

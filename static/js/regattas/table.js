@@ -6,12 +6,13 @@ import { announce } from "../rooms/narrator.js";
 import { room } from "../rooms/page.js";
 import { awaitsRound } from "../rooms/sentences.js";
 import { boxLabel, timeLeft } from "../rooms/words.js";
-import { regattaUrl } from "../web/api.js";
+import { api, regattaUrl, roomUrl } from "../web/api.js";
 import { element, find, redraw, setText } from "../web/dom.js";
+import { onPress } from "../web/feedback.js";
 import { gettext, interpolate } from "../web/i18n.js";
 import { Regatta } from "./regatta.js";
 import { drawStandings } from "./standings.js";
-import { doneSentence, placeSentences, someNames } from "./words.js";
+import { doneSentence, placeSentences, someNames, title } from "./words.js";
 
 /** For a look at one's own card, before the results. */
 const LINGER_MS = 2500;
@@ -41,6 +42,10 @@ function draw() {
   const awaited = isWaiting && isAbreast && thinking.length && !isHeld;
   setText(find("#thinking"), awaited ? interpolate(sentence, { names: someNames(thinking) }) : "");
   find("#held").hidden = !isHeld;
+  find("#held p").hidden = regatta.isOrganiser;
+  find("#held button").hidden = !regatta.isOrganiser;
+  // Whoever read a review now would miss the start of the next race.
+  find("#results [href$='review/']").hidden = !regatta.isOver && board.race < board.races;
   find("#recap").hidden = !((isFresh || isHeld) && board.last_round.length);
   find("#interval").hidden = !isWaiting && find("#recap").hidden;
   redraw(find("#recap ul"), board.last_round, () => highlights(board).map(brief));
@@ -90,6 +95,9 @@ function brief(choice) {
 
 function drawField() {
   const choices = regatta.board.last_round;
+  const { board, isOrganiser } = regatta;
+  setText(find("#regatta-title"), title(board));
+  find("#pause").hidden = !(isOrganiser && board.round && board.deadline && !board.paused);
   drawStandings(regatta);
   find("#last-round").hidden = !choices.length;
   redraw(find("#last-round ul"), choices, () =>
@@ -115,6 +123,20 @@ function follow(before) {
   setTimeout(() => location.replace(url), hasEnded ? LINGER_MS : 0);
 }
 
+/** An earlier race's table, opened again, must not keep anyone from the one whose clock is running. */
+async function leaveOldTable() {
+  const { board, own } = regatta;
+  if (room.latest.turn || !(board.race > 1 && board.status === "racing" && own?.sailing)) return;
+  const game = await api("GET", `/regattas/${code}/game`).catch(() => null);
+  if (game?.turn) location.replace(roomUrl(game.code));
+}
+
+onPress(find("#held button"), () => regatta.call("POST", "/resume"));
+onPress(find("#pause"), async () => {
+  await regatta.call("POST", "/pause");
+  dialog.close();
+});
+regatta.onChange((before) => before.version || leaveOldTable());
 find("#standing").addEventListener("click", drawField);
 room.on("change", draw);
 room.on("tick", drawClock);

@@ -30,18 +30,23 @@ export function someNames(entrants) {
  * @param {Board} board
  */
 export function stage(board) {
-  const { status, race, races, round, rounds } = board;
+  const { status, race, round, rounds } = board;
   if (status === "waiting") return gettext("Gathering");
   if (status === "abandoned") return gettext("Called off");
   if (status === "between") return interpolate(gettext("After race %(race)s"), { race });
   if (status === "finished") return outcome(board);
   if (!round) return gettext("Open");
-  return [
-    races > 1 ? interpolate(gettext("Race %(race)s of %(races)s"), { race, races }) : "",
-    interpolate(gettext("Round %(round)s of %(rounds)s"), { round, rounds }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  return interpolate(gettext("Round %(round)s of %(rounds)s"), { round, rounds });
+}
+
+/**
+ * Its name and, where there are several, the race that is on.
+ * @param {Board} board
+ */
+export function title({ name, status, race, races }) {
+  const named = name ? typed(name) : gettext("Regatta");
+  if (status !== "racing" || races === 1) return named;
+  return [named, interpolate(gettext("Race %(race)s of %(races)s"), { race, races })].join(" · ");
 }
 
 /** @param {Board} board */
@@ -65,14 +70,16 @@ export function doneSentence({ field }) {
  * @returns {[string, string]}
  */
 export function placeSentences({ board, own }) {
-  const ranked = board.entrants.filter(({ sailing, total }) => sailing || total);
-  const hasScore = board.round ? board.last_round.length || board.race > 1 : own?.done;
+  const ranked = board.entrants.filter((one) =>
+    board.round ? one.sailing || one.total : one.done,
+  );
+  const hasScore = !board.round || board.last_round.length || board.race > 1;
   if (!own || own.left || !ranked.includes(own) || !hasScore) return ["", ""];
   const values = { place: own.place, count: ranked.length };
   const place = interpolate(gettext("Place %(place)s of %(count)s"), values);
   const ahead = ranked.findLast((other) => other.place < own.place);
   const rival = ahead ?? ranked.find((other) => other !== own && !other.left);
-  if (!rival) return [place, ""];
+  if (!rival || board.winners.includes(own.id)) return [place, ""];
   const gap = { name: entrantName(rival), points: Math.abs(rival.total - own.total) };
   if (!gap.points) return [place, interpolate(gettext("Level with %(name)s"), gap)];
   const text = ahead

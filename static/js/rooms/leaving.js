@@ -58,7 +58,8 @@ export function startLeaving(room) {
 /** @param {Room} room */
 function consequence({ game }) {
   if (game.daily) return gettext("You give up today’s only try, and get no score.");
-  if (game.regatta) return gettext("You leave the regatta, and can no longer win it.");
+  if (game.regatta)
+    return gettext("You give up this race, and cannot win unless you come back for a later one.");
   if (game.real_dice)
     return gettext("You can no longer write or win. When nobody is left, the game ends.");
   if (game.players.length === 1) return gettext("The game ends, and does not count.");

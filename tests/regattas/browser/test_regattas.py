@@ -130,6 +130,34 @@ def test_a_latecomer_is_taken_to_the_next_race(new_page, server, ada):
     expect(late).to_have_url(TABLE)
 
 
+def test_the_table_of_an_earlier_race_leads_to_the_running_one(new_page, server, ada):
+    fleet = Fleet(ada, races=2, round_seconds=600)
+    fleet.finish_race()
+    earlier = fleet.game(ada)["code"]
+    fleet.do("start")
+    page = new_page(f"/g/{earlier}/", person=ada)
+    expect(page).to_have_url(re.compile(fleet.game(ada)["code"]))
+
+
+def test_an_organiser_who_plays_pauses_at_their_own_table(new_page, server, ada):
+    fleet = Fleet(ada, organiser=ada, round_seconds=600)
+    page = connected(new_page(f"/r/{fleet.code}/", person=ada, size=PHONE))
+    page.locator("#standing").click()
+    press(page, "Pause after this round")
+    play_turn(page)
+    press(page, "Go on")
+    expect(page.locator("#table-facts")).to_contain_text("Round 2 of 12")
+
+
+def test_a_latecomer_to_the_only_race_is_in_when_it_is_run_again(new_page, server, ada):
+    fleet = Fleet(ada, round_seconds=600)
+    late = connected(new_page(f"/r/{fleet.code}/", size=PHONE))
+    join(late, "Late")
+    fleet.do("end")
+    fleet.do("again")
+    expect(late.get_by_text("You are in.")).to_be_visible()
+
+
 def test_at_their_own_pace_joining_leads_straight_to_the_table(new_page, server, ada):
     fleet = Fleet(ada, open_hours=24)
     page = connected(new_page(f"/r/{fleet.code}/", size=PHONE))
