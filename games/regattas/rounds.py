@@ -4,7 +4,6 @@ The games keep their own clocks, so the usual automatic play serves for the miss
 not write to the regatta, so that 200 people never queue for one row.
 """
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -24,6 +23,7 @@ from games.runtime.writer import writes
 # So that a regatta runs to its end without its organiser.
 BREAK = timedelta(minutes=2)  # Between races.
 LONGEST_PAUSE = timedelta(minutes=30)
+TABLES_A_SECOND = 20  # The first round's clock allows for everyone loading their table at once.
 
 
 def thinking(code: Any) -> QuerySet[Game]:
@@ -63,16 +63,17 @@ def go_on(code: str) -> None:
 def start_race(regatta: Regatta, now: datetime) -> None:
     regatta.status, regatta.race, regatta.paused = RACING, regatta.race + 1, False
     regatta.seed = lifecycle.new_seed() if regatta.same_dice else ""
+    entrants = list(store.listed(regatta).filter(left=False))
     if regatta.open_hours:
         regatta.deadline = regatta.due_at = now + timedelta(hours=regatta.open_hours)
     else:
+        now += timedelta(seconds=len(entrants) // TABLES_A_SECOND)
         _set_clock(regatta, 1, now)
-    launch(regatta, store.listed(regatta).filter(left=False), now)
+    launch(regatta, entrants, now)
 
 
-def launch(regatta: Regatta, entrants: Iterable[Entrant], now: datetime) -> None:
+def launch(regatta: Regatta, entrants: list[Entrant], now: datetime) -> None:
     """Gives each their game in the race that is on."""
-    entrants = list(entrants)
     # Whoever was missing at the end of the last race holds up one round of this, and not two.
     last_race = Player.objects.filter(game__regatta=regatta.code, game__leg__race=regatta.race - 1)
     missing = set(last_race.filter(auto=True).values_list("user", flat=True))

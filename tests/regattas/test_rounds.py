@@ -149,6 +149,13 @@ def test_whoever_was_missing_in_the_last_race_holds_up_one_round_of_the_next(
     assert (fleet.board["round"], fleet.entrant(bo)["done"]) == (2, True)
 
 
+def test_a_large_field_gets_time_for_its_tables_to_load(later, ada):
+    fleet = Fleet(ada, bots=["easy"] * 39)
+    deadline = fleet.board["deadline"]
+    assert round((datetime.fromisoformat(deadline) - timezone.now()).total_seconds()) == 32
+    assert fleet.game(ada)["turn"]["deadline"] == deadline
+
+
 def test_bots_play_at_once(settings, ada):
     settings.BOT_DELAY = 60
     fleet = Fleet(ada, bots=["easy", "perfect"], house_rules={"upper_bonus": 7})

@@ -10,6 +10,7 @@ import { onPress, onSubmit, startSharing } from "../web/feedback.js";
 import { gettext, interpolate, ngettext, pgettext } from "../web/i18n.js";
 import { regatta, startFrame } from "./frame.js";
 import { manage, startOrganiser } from "./organiser.js";
+import { preload } from "./preload.js";
 import { drawPodium, drawStandings } from "./standings.js";
 import { doneSentence, placeSentences, stage, title } from "./words.js";
 
@@ -119,6 +120,7 @@ startSharing();
 startOrganiser();
 regatta.onChange(draw);
 regatta.onChange(followRules);
+regatta.onChange(() => regatta.own && preload(new URL("table.js", import.meta.url)));
 
 let racesSeen = "";
 regatta.onChange((before) => {

@@ -110,7 +110,7 @@ export function drawPodium({ board }) {
       element(
         "li",
         { "data-place": entrant.place },
-        element("strong", { class: "truncate" }, entrantName(entrant)),
+        element("strong", {}, entrantName(entrant)),
         element("span", {}, String(entrant.total)),
         element("b", {}, String(entrant.place)),
       ),

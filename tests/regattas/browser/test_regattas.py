@@ -130,6 +130,20 @@ def test_a_latecomer_is_taken_to_the_next_race(new_page, server, ada):
     expect(late).to_have_url(TABLE)
 
 
+def test_the_tables_scripts_are_fetched_while_people_gather(new_page, server, ada):
+    fleet = Fleet(ada, start=False, round_seconds=600)
+    page, early = new_page(person=ada), set()
+    page.on("requestfinished", lambda request: early.add(request.url))
+    page.goto(f"/r/{fleet.code}/")
+    table = new_page(f"/r/{Fleet(ada, round_seconds=600).code}/", person=ada)
+    files = connected(table).evaluate(
+        "performance.getEntriesByType('resource').map((one) => one.name)"
+    )
+    needed = {url for url in files if url.endswith((".js", ".css"))}
+    assert len(needed) > 40
+    wait_until(lambda: page.title() and needed <= early, "the table's files")
+
+
 def test_the_table_of_an_earlier_race_leads_to_the_running_one(new_page, server, ada):
     fleet = Fleet(ada, races=2, round_seconds=600)
     fleet.finish_race()
