@@ -21,6 +21,7 @@ from games.solver.cache import Tables
 from games.solver.review import review
 from games.solver.table import Table
 
+SOLO_LEVELS = [level for level in LEVELS if level != "champion"]  # It has its own benchmark.
 TOLERANCE = 2.5  # Points between what is shown and what is measured, beyond the sampling error.
 
 
@@ -68,7 +69,7 @@ def main() -> None:
         for variant in variants:
             Tables(Path(folder)).rebuild(RULE_SETS[variant])
         run = partial(pool.submit, measure, Path(folder), options.games)
-        jobs = [run(variant, level) for variant in variants for level in LEVELS]
+        jobs = [run(variant, level) for variant in variants for level in SOLO_LEVELS]
         for job in jobs:
             print(job.result()[0], flush=True)
     sys.exit(not all(job.result()[1] for job in jobs))

@@ -11,10 +11,11 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+from benchmarks.bots import SOLO_LEVELS
 from games.engine.state import State
 from games.engine.turns import play
 from games.scoring import FACES, MAXI_YATZY
-from games.solver.bots import LEVELS, choose
+from games.solver.bots import choose
 from games.solver.estimate import estimate
 
 EXACT_WITHOUT_SAVED_ROLLS = 394.56
@@ -44,7 +45,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
     games = parser.parse_args().games
-    cases = [("perfect", False), *((level, True) for level in LEVELS)]
+    cases = [("perfect", False), *((level, True) for level in SOLO_LEVELS)]
     with ProcessPoolExecutor() as pool:
         jobs = [pool.submit(measure, games, *case) for case in cases]
         for (level, saved), job in zip(cases, jobs, strict=True):

@@ -16,12 +16,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.bots import bot_game
+from benchmarks.bots import SOLO_LEVELS, bot_game
 from games.engine.state import State
 from games.engine.turns import replay
 from games.scoring import FIRST_RULE_SETS, RULE_SETS
 from games.solver.advice import advise
-from games.solver.bots import LEVELS
 from games.solver.cache import Tables
 from games.solver.review import review
 from games.solver.table import Table
@@ -65,14 +64,14 @@ def advice_and_review(table: Table) -> tuple[list[float], list[float]]:
     """For every position of some games of four, and for each of those games."""
     rng, advice, reviews = random.Random(0), [], []
     for _ in range(GAMES):
-        _, moves = bot_game(table, LEVELS, rng)
-        state = State.opening(table.rules, len(LEVELS))
+        _, moves = bot_game(table, SOLO_LEVELS, rng)
+        state = State.opening(table.rules, len(SOLO_LEVELS))
         for played in moves:
             if (turn := state.turn) and turn.dice:
                 position = (state.sheets[turn.seat].card, turn.dice, turn.rolls_left)
                 advice.append(milliseconds(partial(advise, table, *position)))
             state, _ = replay(state, played)
-        reviews.append(milliseconds(partial(review, table, len(LEVELS), moves)))
+        reviews.append(milliseconds(partial(review, table, len(SOLO_LEVELS), moves)))
     return advice, reviews
 
 
