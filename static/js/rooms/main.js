@@ -1,13 +1,12 @@
 // A room with the server's dice.
 
-import { prefersStillness } from "../web/dom.js";
+import { find, prefersStillness } from "../web/dom.js";
 import { TAB, load, save } from "../web/storage.js";
 import { startAttention } from "./attention.js";
 import { startBotRemarks } from "./bubble.js";
 import { startClock } from "./clock.js";
 import { startControls } from "./controls.js";
 import { witness } from "./entropy.js";
-import { startHints } from "./hint.js";
 import { startKeys } from "./keys.js";
 import { board, drawBoard, room, startPage } from "./page.js";
 import { startPlayback } from "./playback.js";
@@ -58,7 +57,13 @@ room.on("shown", (before) => {
   }
 });
 
-/** @type {Promise<void> | undefined} Many visits never need it. */
+// Many visits need neither hints nor the outlook, so both load late.
+find("#hint").addEventListener("click", async () => {
+  const { showHint } = await import("./hint.js");
+  showHint(room, own);
+});
+room.on("shown", ({ seq }) => seq !== room.game.seq && find("#hints", HTMLDialogElement).close());
+/** @type {Promise<void> | undefined} */
 let outlook;
 room.on("change", () => {
   if (!room.game.hints && !room.game.needs) return;
@@ -68,7 +73,6 @@ room.on("change", () => {
 startPlayback(room);
 startControls(room, own, board);
 startKeys(room, own, board);
-startHints(room, own);
 startClock(room);
 startAttention(room);
 startBotRemarks(room);
