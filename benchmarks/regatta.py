@@ -128,10 +128,10 @@ async def race(server: Server, count: int) -> tuple[list[float], list[float], fl
 async def beside_the_clock(server: Server) -> float:
     """The slowest move in other rooms, while the clock plays a whole race for 200."""
     async with AsyncExitStack() as stack:
-        neighbour, times = Person(server), []
-        phones = await launch(stack, server, 200, seconds=15)
+        times = []
+        phones = await launch(stack, server, 200, seconds=5)
         while any(phone.game["turn"] for phone in phones):
-            other = Phone()
+            other, neighbour = Phone(), Person(server)
             await other.open(stack, neighbour, f"/games/{Table(neighbour).code}/")
             while other.game["turn"]:
                 times.append(await other.move())

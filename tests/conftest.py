@@ -27,6 +27,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        # `venue` asks for the database too late for pytest-django to know that it must make one.
+        if "venue" in item.fixturenames and "server" not in item.fixturenames:
+            item.add_marker("django_db")
     yield
     # Last, because while Playwright is open Django's ORM and asyncio.run refuse to work.
     items.sort(key=lambda item: "browser" in item.fixturenames)
