@@ -28,7 +28,8 @@ def pytest_collection_modifyitems(items):
         if "browser" in item.fixturenames:
             item.add_marker("browser")
         # `venue` asks for the database too late for pytest-django to know that it must make one.
-        if "venue" in item.fixturenames and "server" not in item.fixturenames:
+        is_local = "venue" in item.fixturenames and "server" not in item.fixturenames
+        if is_local and not item.get_closest_marker("django_db"):
             item.add_marker("django_db")
     yield
     # Last, because while Playwright is open Django's ORM and asyncio.run refuse to work.

@@ -16,8 +16,7 @@ from games.models.regattas import BETWEEN, RACING
 from games.regattas import store
 from games.rooms import lifecycle, races
 from games.rooms import store as games
-from games.rooms.changes import change
-from games.rooms.room import Options, Room, Seat
+from games.rooms.room import Options, Seat
 from games.runtime.writer import writes
 
 # So that a regatta runs to its end without its organiser.
@@ -98,32 +97,20 @@ def launch(regatta: Regatta, entrants: list[Entrant], now: datetime) -> None:
 
 
 def open_round(regatta: Regatta, now: datetime) -> None:
-    assert regatta.round
-    _set_clock(regatta, regatta.round + 1, now)
-    regatta.paused = False
-    rooms = games.load_all(_unfinished(regatta))
-    # With everyone missing, as when a room's network is down, there is nobody to hold up. Without
-    # its clock the race would be over in a second.
-    is_deserted = all(room.seats[0].plays_itself for room in rooms)
-
-    def opened(room: Room) -> Room:
-        if is_deserted and room.seats[0].auto:
-            room = room.with_seats([0], auto=False, missed=1)
-        return room._replace(open_round=regatta.round, deadline=regatta.deadline)
-
-    for room in rooms:
-        change(room.code, opened, room)
+    following, regatta.paused = (regatta.round or 0) + 1, False
+    games.open_round(regatta.code, following, _set_clock(regatta, following, now), now)
 
 
-def _set_clock(regatta: Regatta, round_: int, now: datetime) -> None:
+def _set_clock(regatta: Regatta, round_: int, now: datetime) -> datetime:
     regatta.round, regatta.due_at = round_, None
     regatta.deadline = now + timedelta(seconds=regatta.round_seconds)
+    return regatta.deadline
 
 
 def _close_round(regatta: Regatta, now: datetime) -> None:
     regatta.deadline = None
     show_totals(store.legs(regatta))
-    if not _unfinished(regatta).exists():
+    if not Game.objects.filter(regatta=regatta.code, status=PLAYING).exists():
         _end_race(regatta, now)
     elif regatta.paused:
         regatta.due_at = now + LONGEST_PAUSE
@@ -147,7 +134,3 @@ def _end_race(regatta: Regatta, now: datetime) -> None:
     else:
         regatta.status = BETWEEN
         regatta.due_at = now + (LONGEST_PAUSE if regatta.paused else BREAK)
-
-
-def _unfinished(regatta: Regatta) -> QuerySet[Game]:
-    return Game.objects.filter(regatta=regatta.code, status=PLAYING)

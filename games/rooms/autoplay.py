@@ -20,7 +20,7 @@ from games.web import answers
 
 STAND_IN = "medium"  # Good enough to be fair to the absent, too weak to be worth walking away for.
 MISSES_UNTIL_AUTO = 2
-GAMES_A_PASS = 20  # People's moves wait behind these.
+GAMES_A_PASS = 10  # People's moves wait behind these.
 EXACT = "perfect"  # The one level that waits for a solver table.
 CHAMPION = "champion"
 

@@ -23,7 +23,7 @@ Decide = Callable[[Room], Room | store.Change]
 def change(code: str, decide: Decide, known: Room | None = None) -> Room:
     """Applies `decide` to the newest state, again if it loses a race. It may raise Refusal, or
     return the room that it was given to change nothing. Call this through the store's writer.
-    `known` saves reading a game that the caller has just read or changed."""
+    `known` saves reading a game that the caller has just changed."""
     room = known or store.cached(code)
     while True:
         try:

@@ -2,7 +2,6 @@
 
 from games.rooms.store.commits import (
     Change,
-    close_race,
     commit,
     create,
     delete,
@@ -10,6 +9,7 @@ from games.rooms.store.commits import (
     shift_clocks,
 )
 from games.rooms.store.queries import cached, load_all, moves, read, versions, was_played, writings
+from games.rooms.store.races import close_race, open_round
 
 __all__ = [
     "Change",
@@ -21,6 +21,7 @@ __all__ = [
     "due_now",
     "load_all",
     "moves",
+    "open_round",
     "read",
     "shift_clocks",
     "versions",

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import F, Q
+from django.db.models import F
 from django.db.models.functions import Least
 from django.db.transaction import TransactionManagementError
 from pydantic_core import to_json
@@ -88,7 +88,7 @@ def commit(before: Room, change: Change, now: datetime) -> Room | None:
         _index_removals(after)
     if after.winners and not before.winners:
         Player.objects.filter(game_id=after.pk, seat__in=after.winners).update(won=True)
-    after_commit(_announce, after, now, after.seq - before.seq)
+    after_commit(announce, after, now, after.seq - before.seq)
     return after
 
 
@@ -109,14 +109,7 @@ def shift_clocks(by: timedelta, last_beat: datetime) -> None:
     counting.update(deadline=F("deadline") + by, due_at=F("due_at") + by, version=F("version") + 1)
 
 
-def close_race(regatta: str, now: datetime) -> None:
-    """Unseals a regatta's games. Those that are unfinished fall due, and end a few at a time."""
-    games = Game.objects.filter(Q(closes_at=None) | Q(closes_at__gt=now), regatta=regatta)
-    games.filter(status=PLAYING).update(deadline=None, due_at=now)
-    games.update(closes_at=now, version=F("version") + 1)
-
-
-def _announce(room: Room, now: datetime, moves: int) -> None:
+def announce(room: Room, now: datetime, moves: int) -> None:
     metrics.MOVES.inc(moves)
     queries.remember(room)
     events.tell(room.code, events.state(room))
