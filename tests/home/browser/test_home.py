@@ -58,14 +58,14 @@ def test_the_home_page_lists_your_games_and_takes_a_code(new_page, ada, table):
     expect(page.locator("#own-games a")).to_contain_text("With Bo")
     expect(page.locator("#own-games .badge")).to_have_text("Your turn")
     assert_accessible(page)
-    page.get_by_label("Have a room code?").fill(f" {table.code.lower()} ")
+    page.get_by_label("Have a code?").fill(f" {table.code.lower()} ")
     page.keyboard.press("Enter")
     assert code_of(page) == table.code
 
 
 def test_a_mistyped_code_is_refused_where_it_was_typed(new_page):
     page = new_page("/", size=PHONE, expected=["404"])
-    page.get_by_label("Have a room code?").fill("zzzzzz")
+    page.get_by_label("Have a code?").fill("zzzzzz")
     page.keyboard.press("Enter")
     expect(page.locator("#code-error")).to_have_text("There is no game with that code.")
-    expect(page.get_by_label("Have a room code?")).to_have_value("zzzzzz")
+    expect(page.get_by_label("Have a code?")).to_have_value("zzzzzz")
