@@ -17,9 +17,9 @@ from games.solver.shares import shares_by_total
 from games.solver.table import Table
 
 A_POINT = 1e-10  # In chance. Among moves that win equally often, the better average comes first.
-# Those behind will take risks, and of several one often gets through. Raising all chances to this
-# power evens them a little. It was chosen with `python -m benchmarks.chances`.
-PURSUIT = 0.97
+# Those behind will take risks, and of several one often gets through. Raising all chances to a power
+# under 1 evens them a little. It was chosen with `python -m benchmarks.chances`.
+LEVELLING, LEVELLING_A_SEAT = 0.02, 0.0025
 
 
 class Play(NamedTuple):
@@ -124,7 +124,7 @@ class Race:
         shares = shares_by_total(totals)[self._banked(mover) : ends[mover]]
         by_ending: Values = np.einsum("et,ts->es", spreads[mover], shares)
         if len(others) > 1 and any(seat != mover for seat in self._turns):
-            by_ending = by_ending.clip(0) ** PURSUIT
+            by_ending = by_ending.clip(0) ** (1 - LEVELLING - LEVELLING_A_SEAT * len(cards))
             by_ending /= by_ending.sum(axis=1, keepdims=True)
         return by_ending
 
