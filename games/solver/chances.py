@@ -17,8 +17,8 @@ from games.solver.shares import shares_by_total
 from games.solver.table import Table
 
 A_POINT = 1e-10  # In chance. Among moves that win equally often, the better average comes first.
-# Those behind will take risks, and of several one often gets through. Raising all chances to a power
-# under 1 evens them a little. It was chosen with `python -m benchmarks.chances`.
+# Those behind will take risks, and of several one often gets through. Raising all chances to a
+# power under 1 evens them a little. It was chosen with `python -m benchmarks.chances`.
 LEVELLING, LEVELLING_A_SEAT = 0.02, 0.0025
 
 
