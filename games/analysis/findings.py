@@ -17,6 +17,7 @@ from games.web import charts
 MISTAKES_SHOWN = 6
 OTHERS_SHOWN = 3  # Of the bold moves, and of the timid ones.
 NOTABLE_GAIN = 0.01  # In chance, for praise at the top of the page.
+NOTABLE_LOSS = 3  # In points, for naming a hold as part of the turning point.
 
 
 class Findings:
@@ -51,6 +52,7 @@ class Findings:
             return None
         moves = [played for played, _at in store.moves(self.room)]
         return self._told(moves[:seq]) | {
+            "leaver": self._leaver(seq),
             "name": self.names[seat],
             "is_you": self.mine == [seat],
             "before": before,
@@ -88,7 +90,20 @@ class Findings:
         if isinstance(last.move, Score):
             box = _(self.room.rules.boxes[last.move.category].label)
             return told | {"box": box, "points": last.points}
-        return told | {"held": last.move.hold}
+        decisions = self.seats[last.seat].decisions
+        slip = next((m for m in decisions if m.seq == last.seq and m.loss >= NOTABLE_LOSS), None)
+        return told | {
+            "held": last.move.hold,
+            "slip": slip and {"dice": slip.dice, "cost": lessons.points(slip.loss)},
+        }
+
+    def _leaver(self, seq: int) -> str | None:
+        """Whoever's chance ended at this move, because they had left."""
+        if self.is_solo:
+            return None
+        before, after = self.chances.by_seq[seq - 1 : seq + 1]
+        gone = (self.names[at] for at in self.room.leavers if before[at] and not after[at])
+        return next(gone, None)
 
     def _figures(self, seat: SeatReview) -> dict[str, Any]:
         split = reviews.split(seat)
@@ -111,8 +126,8 @@ class Findings:
         staked = [(made, stakes[made.seq]) for made in own if made.seq in stakes]
         bold = [pair for pair in staked if verdicts.is_bold(*pair)]
         timid = [pair for pair in staked if verdicts.is_timid(*pair)]
-        praised = {made.seq for made, _stake in bold}
-        mistakes = [made for made in own if made.loss and made.seq not in praised]
+        judged = {made.seq for made, _stake in bold + timid}
+        mistakes = [made for made in own if made.loss and made.seq not in judged]
         bold.sort(key=lambda pair: pair[1].for_average - pair[1].played)
         timid.sort(key=lambda pair: pair[1].played - pair[1].to_win)
         mistakes.sort(key=lambda made: -made.loss)
@@ -133,6 +148,7 @@ class Findings:
             "chance": chance,
             "usual": usual,
             "is_notable": stake.played - stake.for_average >= NOTABLE_GAIN,
+            "bolder": self._timid(made, stake) if verdicts.misses_chance(stake) else None,
         }
 
     def _timid(self, made: Decision, stake: Stake) -> dict[str, Any]:

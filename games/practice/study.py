@@ -48,11 +48,12 @@ def decisions(table: Table, room: Room, seat: int) -> list[Decision]:
 
 
 def vet(room: Room) -> None:
-    """Drops what the review praises. That costs far more than finding mistakes does, so it is left
-    until one of the game's is wanted."""
+    """Drops the positions in which the average was not the thing to play for. That costs far more
+    than finding mistakes does, so it is left until one of the game's is wanted."""
     with slices.giving_way():
         stakes = chances.of_game(room).stakes if len(room.seats) > 1 else {}
-    _settle(room, [seq for seq, stake in stakes.items() if verdicts.raises_chance(stake)])
+    tests = verdicts.raises_chance, verdicts.is_for_the_win
+    _settle(room, [seq for seq, stake in stakes.items() if any(test(stake) for test in tests)])
 
 
 def _seats(room: Room, user: User) -> list[int]:

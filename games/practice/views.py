@@ -46,8 +46,6 @@ def practice(request: HttpRequest) -> HttpResponse:
     """Leads to the next position."""
     PAGES.spend(visitors.address(request))
     user, so_far = visitors.cookie_user(request), course.read(request)
-    if so_far.returning:
-        return redirect("practice-exercise", *so_far.returning)
     if user:
         shelf = Shelf(visitors.address(request))
         study.catch_up(user, shelf)
@@ -55,6 +53,8 @@ def practice(request: HttpRequest) -> HttpResponse:
             return redirect("practice-mistake", drill.player.game.code, drill.seq)
         if shelf.is_building:
             return _preparing(request)
+    if so_far.returning:
+        return redirect("practice-exercise", *so_far.returning)
     return redirect("practice-exercise", so_far.variant or _likeliest_variant(user), so_far.number)
 
 

@@ -48,9 +48,44 @@ def test_the_slimmest_hope_earns_praise_where_it_is_exact():
 
 
 def test_a_move_that_loses_both_points_and_chance_is_a_mistake(ada, bo, skiff):
-    said = page_of(needing_28(Table(ada, bo, variant=skiff), ("111", [3, 4]), "choice"), bo)
+    table = play(Table(ada, bo, variant=skiff), ("11111", []), "choice", ("66666", []), "choice")
+    said = page_of(table, ada)
     assert "Try it again" in said
     assert "Played to win" not in said
+
+
+@pytest.mark.parametrize("move", [("111", [3, 4]), ("11111", [])], ids=["no hope", "a token one"])
+def test_where_the_win_was_at_stake_the_move_to_win_is_taught(ada, bo, skiff, move):
+    said = page_of(needing_28(Table(ada, bo, variant=skiff), move, "choice"), bo)
+    assert "The best move to win Hold these and roll: This wins 12 times in 100; the move" in said
+    assert "Bo : the best move in 2 of 3" in said
+    assert "Score 25 in Choice" not in said
+    assert "Played to win" not in said
+
+
+def test_praise_still_names_a_clearly_better_move(ada, bo, skiff):
+    said = page_of(needing_28(Table(ada, bo, variant=skiff), ("1", [0, 1, 2, 3]), "choice"), bo)
+    assert "Played to win" in said
+    assert "This wins 12 times in 100; the move played, 8." in said
+
+
+def test_an_estimates_tiny_gain_earns_no_praise():
+    stake = Stake(0, played=0.278, for_average=0.277, to_win=0.278, best=Roll(), exact=False)
+    assert not verdicts.raises_chance(stake)
+    assert verdicts.raises_chance(stake._replace(played=0.001, for_average=0))
+
+
+def test_a_turning_point_names_a_bad_hold(ada, bo, skiff):
+    moves = [("66654", []), ("1111", [0]), ("1111", [0]), "choice", ("33333", []), "choice"]
+    said = page_of(play(Table(ada, bo, variant=skiff), *moves), bo)
+    assert "points on average, with these dice on the table: Ada rolled:" in said
+
+
+def test_a_turning_point_names_whoever_left(ada, bo, skiff):
+    table = play(Table(ada, bo, variant=skiff), ("66666", []), "choice")
+    ada.do(table.code, "leave")
+    play(table, ("11111", []), "choice")
+    assert "round 1 Ada left the game. Your chance to win went from" in page_of(table, bo)
 
 
 def test_the_turning_point_is_told_from_the_winners_side(ada, bo, skiff):

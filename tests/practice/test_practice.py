@@ -104,8 +104,17 @@ def test_a_praised_move_is_never_served(ada, bo, skiff):
     learner = Learner(bo)
     assert "/bots/" in learner.next()
     assert learner.client.get(f"/practice/{table.code}/7/").status_code == 404
-    table = needing_28(Table(ada, bo, variant=skiff), ("111", [3, 4]), "choice")
-    assert learner.next() == f"/practice/{table.code}/7/"
+    needing_28(Table(ada, bo, variant=skiff), ("111", [3, 4]), "choice")
+    assert "/bots/" in learner.next()  # Its best move for the average would always lose.
+    table = play(Table(bo, ada, variant=skiff), ("11111", []), "choice", ("66666", []), "choice")
+    assert learner.next() == f"/practice/{table.code}/2/"
+
+
+def test_missed_positions_of_bots_do_not_shut_out_your_own(ada, blunder):
+    learner = Learner(ada)
+    for _ in range(4):
+        learner.answer(learner.next(), right=False)
+    assert blunder(ada) == learner.next()
 
 
 def test_moves_of_autoplay_and_of_others_on_your_device_are_not_yours(ada, skiff, blunder):

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.analysis import reviews
@@ -48,6 +49,7 @@ def _found(request: HttpRequest, table: Table, room: Room) -> dict[str, Any]:
         "players": findings.players(),
         "is_solo": findings.is_solo,
         "is_own": bool(mine),
+        "is_sealed": room.kind.is_sealed(timezone.now()),
         "turning_point": turning_point,
         "chart": findings.totals_chart(mark) if findings.is_solo else findings.chances_chart(mark),
         "totals_chart": None if findings.is_solo else findings.totals_chart(),

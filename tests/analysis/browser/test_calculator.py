@@ -51,3 +51,11 @@ def test_another_rule_set_keeps_the_card_and_says_what_does_not_fit(new_page):
     expect(page).to_have_url(re.compile("variant=yatzy.*card=sixes:18$"))
     page.get_by_label("Rule set").select_option("yacht")
     expect(page).to_have_url(re.compile("card=sixes:18,big_straight:30$"))
+
+
+def test_on_a_phone_the_answer_to_a_total_comes_in_view(new_page):
+    page = new_page("/calculator/?dice=66544", size=PHONE)
+    page.get_by_text("Your opponent").click()
+    page.get_by_label("Total to beat").evaluate("(field) => field.scrollIntoView()")
+    page.get_by_label("Total to beat").fill("180")
+    expect(page.get_by_role("heading", name="Best to win")).to_be_in_viewport()

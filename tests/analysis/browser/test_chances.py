@@ -39,6 +39,7 @@ def test_the_calculator_plays_against_a_total_or_a_card(new_page):
     page = new_page(f"/calculator/?dice=66544&rolls_left=1&card={card}", size=PHONE)
     best = page.locator("#to-win .badge").first
     page.get_by_text("Your opponent").click()
+    page.get_by_text("Or their card").click()
     page.locator("#against-sixes").select_option("24")
     expect(page.locator("#to-win")).to_contain_text("at least as many boxes")
     page.get_by_label("Total to beat").press_sequentially("26")
