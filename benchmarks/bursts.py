@@ -23,6 +23,14 @@ from tests.servers import PATIENCE, Server
 TARGET_MS = 250
 PACE_SECONDS = 0.05
 HOLD_SECONDS = 5
+FILLED = ["ones", "twos", "threes", "two_pairs", "little_straight", "big_straight", "full_house"]
+CARD = dict.fromkeys([*FILLED, "four_of_a_kind", "three_of_a_kind", "yacht"], 0)
+LATE_IN_YATZY = {
+    "variant": "yatzy",
+    "players": [{"card": CARD}, {"card": CARD}],
+    "dice": [6, 6, 5, 4, 4],
+    "rolls_left": 2,
+}
 
 
 def requests(url: str, count: int, method: str, path: str, **options: object) -> None:
@@ -102,6 +110,7 @@ def main() -> None:
             (100, "GET", f"/g/{ended.code}/replay/", {}),
             (20, "GET", "/api/v1/openapi.json", {}),
             (100, "GET", f"/api/v1/games/{ended.code}/review", {}),
+            (100, "POST", "/api/v1/chances", {"json": LATE_IN_YATZY}),
             (400, "GET", "/rules/", {}),
         ]:
             print(f"{count} times {method} {path}", flush=True)
