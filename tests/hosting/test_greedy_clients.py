@@ -166,17 +166,17 @@ def count_admitted(server, attempts):
         return sum(is_admitted(stack.enter_context(dial(server))) for _ in range(attempts))
 
 
-def test_one_address_gets_250_sockets(limited):
-    assert count_admitted(limited, 260) == 250
+def test_one_address_gets_600_sockets(limited):
+    assert count_admitted(limited, 610) == 600
 
 
 def test_a_process_takes_no_more_sockets_than_it_is_set_to(unlimited):
     assert 0 < count_admitted(unlimited, 30) <= 20
 
 
-def test_one_address_gets_600_connections_and_has_them_back_afterwards(limited):
+def test_one_address_gets_2000_connections_and_has_them_back_afterwards(limited):
     with ExitStack() as stack:
-        silent = [stack.enter_context(dial(limited)) for _ in range(700)]
+        silent = [stack.enter_context(dial(limited)) for _ in range(2100)]
         wait_until(lambda: hung_up(silent) >= 100)
         assert hung_up(silent) < 110
         assert Person(limited).create()

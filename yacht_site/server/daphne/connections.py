@@ -12,7 +12,7 @@ from twisted.internet.abstract import FileDescriptor
 from games.runtime import limits
 from yacht_site.server import proxies
 
-CONNECTIONS_AN_ADDRESS = 2000  # A class behind one router: a socket and a few requests each.
+CONNECTIONS_AN_ADDRESS = 2000  # A regatta behind one router, with its sockets and requests.
 BEYOND_SOCKETS = 1000  # So that pages still load when the site is full.
 SPARE_FILES = 100  # For the database, templates and solver tables.
 WINDOWS_FILES = 512  # Past this, its select() fails.
