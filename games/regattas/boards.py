@@ -112,7 +112,7 @@ def _board(regatta: Regatta, entrants: list[Entrant], legs: list[Sailed]) -> Jso
         "paused": regatta.paused,
         "race": regatta.race,
         "round": regatta.round,
-        "rounds": len(regatta.rules.boxes),
+        "rounds": regatta.rules.rounds,
         "deadline": moment(regatta.deadline) if regatta.deadline else None,
         "resumes_at": moment(resumes_at) if resumes_at else None,
         "entrants": rows,

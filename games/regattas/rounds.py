@@ -109,7 +109,7 @@ def _set_clock(regatta: Regatta, round_: int, now: datetime) -> datetime:
 
 def _close_round(regatta: Regatta, now: datetime) -> None:
     regatta.deadline = None
-    show_totals(store.legs(regatta))
+    _show_totals(store.legs(regatta))
     if not Game.objects.filter(regatta=regatta.code, status=PLAYING).exists():
         _end_race(regatta, now)
     elif regatta.paused:
@@ -118,7 +118,7 @@ def _close_round(regatta: Regatta, now: datetime) -> None:
         open_round(regatta, now)
 
 
-def show_totals(legs: QuerySet[Leg]) -> None:
+def _show_totals(legs: QuerySet[Leg]) -> None:
     """Makes public what their games hold now."""
     card = Scorecard.objects.filter(player__game=OuterRef("game"))
     game = Game.objects.filter(pk=OuterRef("game")).exclude(status=ABANDONED)

@@ -66,7 +66,7 @@ def act(code: str) -> Room:
             return _expired(room)
         if room.open_round and room.closes_at:  # Its race was ended early.
             return room.abandoned(EXPIRED)
-        if room.regatta or not room.seats[room.turn.seat].bot:
+        if room.kind.is_race or not room.seats[room.turn.seat].bot:
             moved.append(room.turn)
         return _step(room)
 

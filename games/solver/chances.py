@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.state import Move, Score, Sheet
+from games.engine.state import Move, Score, Sheet, State
 from games.scoring import Dice, RuleSet
 from games.solver import duel
 from games.solver.advice import DECIMALS, Outlook
@@ -32,6 +32,7 @@ class Race:
 
     def __init__(self, table: Table, sheets: Sequence[Sheet], left: Collection[int] = ()):
         self.table, self.sheets, self.keeps = table, sheets, table.layout.keeps
+        self._left = left
         self.seats = [seat for seat in range(len(sheets)) if seat not in left]
         order = turn_order(table.rules, sheets)
         self._turns = [seat for seat in order if seat in self.seats]
@@ -129,8 +130,7 @@ class Race:
         return by_ending
 
     def _settled(self) -> list[float]:
-        totals = {seat: self.sheets[seat].total for seat in self.seats}
-        winners = [seat for seat, total in totals.items() if total == max(totals.values())]
+        winners = State(self.table.rules, tuple(self.sheets), None).winners(self._left)
         return [1 / len(winners) if seat in winners else 0.0 for seat in range(len(self.sheets))]
 
     def _position(self, seat: int) -> int:

@@ -11,18 +11,17 @@ import httpx
 import pytest
 
 from tests.clients import Person, Refused, at_once
+from tests.hosting import test_restarts
 from tests.hosting.crowd import via
 from tests.regattas.fleets import Fleet, next_board
 from tests.servers import Server, wait_until
 
 pytestmark = pytest.mark.services
 
-AN_HOUR_PASSES = """
-UPDATE games_heartbeat SET at = datetime(at, '-1 hour');
-UPDATE games_game SET deadline = datetime(deadline, '-1 hour'),
-    due_at = datetime(due_at, '-1 hour');
-UPDATE games_regatta SET deadline = datetime(deadline, '-1 hour');
-"""
+AN_HOUR_PASSES = (
+    test_restarts.AN_HOUR_PASSES
+    + "UPDATE games_regatta SET deadline = datetime(deadline, '-1 hour');"
+)
 
 
 def assert_rounds_took_turns(fleet, person):

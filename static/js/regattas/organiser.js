@@ -1,11 +1,10 @@
 // The organiser's options, bots and say over the entrants. Each change is saved as it is made.
 
-import { describeBots } from "../rooms/bots.js";
+import { offerBots } from "../rooms/bots.js";
 import { editHouseRules } from "../rooms/house-rules.js";
 import { duration } from "../rooms/words.js";
-import { ApiError } from "../web/api.js";
 import { element, find, findAll, pageData, redraw, setText } from "../web/dom.js";
-import { onPress, toast } from "../web/feedback.js";
+import { Saver, onPress } from "../web/feedback.js";
 import { regatta } from "./frame.js";
 import { entrantName } from "./words.js";
 
@@ -16,29 +15,27 @@ const USUAL_HOURS = 24;
 const form = find("#options", HTMLFormElement);
 const managing = find("#manage", HTMLDialogElement);
 let managed = 0;
-let saving = 0;
-let saved = Promise.resolve();
+const saver = new Saver(
+  (change) => regatta.call("PATCH", "", change),
+  () => regatta.tell(),
+);
 
 export function startOrganiser() {
   form.addEventListener("change", ({ target }) => {
-    save(changeOf(/** @type {HTMLInputElement} */ (target)));
+    saver.save(changeOf(/** @type {HTMLInputElement} */ (target)));
   });
   onPress(find("#edit-house-rules"), async () => {
     const choice = await editHouseRules(pageData("variants"), regatta.board);
-    if (choice) save(choice);
+    if (choice) saver.save(choice);
   });
   for (const button of findAll("[data-locks]")) {
     onPress(button, () => regatta.call("PATCH", "", { locked: button.dataset.locks === "true" }));
   }
 
-  const bots = find("#bots", HTMLDialogElement);
-  for (const button of findAll("[data-level]", bots)) {
-    onPress(button, async () => {
-      await regatta.call("POST", "/bots", { level: button.dataset.level });
-      bots.close();
-    });
-  }
-  find("#add-bot").addEventListener("click", () => describeBots(regatta.board));
+  offerBots(
+    () => regatta.board,
+    (level) => regatta.call("POST", "/bots", { level }),
+  );
 
   for (const button of findAll("[data-deletes]", managing)) {
     onPress(button, async () => {
@@ -46,7 +43,7 @@ export function startOrganiser() {
       managing.close();
     });
   }
-  regatta.onChange(() => saving || draw());
+  regatta.onChange(() => saver.pending || draw());
 }
 
 /** @param {number} id */
@@ -68,20 +65,6 @@ function changeOf({ name, value }) {
   if (name === "pace") return value ? { open_hours: USUAL_HOURS, races: 1 } : { open_hours: null };
   if (name === "same_dice") return { same_dice: value === "true" };
   return { [name]: name === "name" ? value : Number(value) };
-}
-
-/** @param {object} change */
-function save(change) {
-  saving += 1;
-  // One after another, so that the last choice is the one that stands.
-  saved = saved.then(async () => {
-    await regatta.call("PATCH", "", change).catch((error) => {
-      if (!(error instanceof ApiError)) throw error;
-      toast(error.message);
-    });
-    saving -= 1;
-    regatta.tell();
-  });
 }
 
 function draw() {

@@ -2,6 +2,7 @@
 
 import { api } from "../web/api.js";
 import { find, findAll, setText } from "../web/dom.js";
+import { onPress } from "../web/feedback.js";
 import { gettext, interpolate } from "../web/i18n.js";
 import { botWords } from "./words.js";
 
@@ -31,6 +32,22 @@ export async function describeBots({ variant, house_rules: changes }) {
     const bot = answer?.bots.find((other) => other.level === level);
     return bot ? interpolate(text, { points: Math.round(bot.average) }) : "";
   });
+}
+
+/**
+ * The dialog of templates/rooms/bots.html, which `#add-bot` opens.
+ * @param {() => import("./house-rules.js").RuleChoice} rules as they are just then
+ * @param {(level: string | undefined) => Promise<unknown>} add
+ */
+export function offerBots(rules, add) {
+  const dialog = find("#bots", HTMLDialogElement);
+  for (const button of findAll("[data-level]", dialog)) {
+    onPress(button, async () => {
+      await add(button.dataset.level);
+      dialog.close();
+    });
+  }
+  find("#add-bot").addEventListener("click", () => describeBots(rules()));
 }
 
 /** @param {(level: string) => string} note */

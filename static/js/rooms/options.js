@@ -1,10 +1,10 @@
 // The waiting room's options and bots. Each change is saved as it is made.
 
 /** @import { Room } from "./room.js" */
-import { ApiError, api } from "../web/api.js";
-import { describeBots } from "./bots.js";
+import { api } from "../web/api.js";
+import { offerBots } from "./bots.js";
 import { element, find, findAll, redraw, setText } from "../web/dom.js";
-import { onPress, toast } from "../web/feedback.js";
+import { Saver, onPress } from "../web/feedback.js";
 import { gettext } from "../web/i18n.js";
 import { duration, optionWords, rulesSummary } from "./words.js";
 
@@ -15,8 +15,10 @@ const clock = find("[name=turn_seconds]", HTMLSelectElement, form);
 
 /** @param {Room} room */
 export function startOptions(room) {
-  let saving = 0;
-  let saved = Promise.resolve();
+  const saver = new Saver(
+    (change) => room.call("PATCH", "", change),
+    () => room.emit("change"),
+  );
 
   form.addEventListener("change", ({ target }) => {
     const change = changeOf(/** @type {HTMLInputElement} */ (target));
@@ -27,39 +29,21 @@ export function startOptions(room) {
     // Hints may have come along from the home page, and would get a rated game refused.
     if (change.rated) change.hints = false;
     if (change.variant) change.house_rules = {};
-    send(change);
+    saver.save(change);
   });
   onPress(find("#edit-house-rules"), async () => {
     const { editHouseRules } = await import("./house-rules.js");
     const choice = await editHouseRules((await api("GET", "/variants")).variants, room.game);
     if (choice)
-      send({ ...choice, rated: room.game.rated && !Object.keys(choice.house_rules).length });
+      saver.save({ ...choice, rated: room.game.rated && !Object.keys(choice.house_rules).length });
   });
 
-  /** @param {object} change */
-  function send(change) {
-    saving += 1;
-    // One after another, so that the last choice is the one that stands.
-    saved = saved.then(async () => {
-      await room.call("PATCH", "", change).catch((error) => {
-        if (!(error instanceof ApiError)) throw error;
-        toast(error.message);
-      });
-      saving -= 1;
-      room.emit("change");
-    });
-  }
+  room.on("change", () => room.game.status === "waiting" && !saver.pending && draw(room));
 
-  room.on("change", () => room.game.status === "waiting" && !saving && draw(room));
-
-  const dialog = find("#bots", HTMLDialogElement);
-  for (const button of findAll("[data-level]", dialog)) {
-    onPress(button, async () => {
-      await room.call("POST", "/bots", { level: button.dataset.level });
-      dialog.close();
-    });
-  }
-  find("#add-bot").addEventListener("click", () => describeBots(room.game));
+  offerBots(
+    () => room.game,
+    (level) => room.call("POST", "/bots", { level }),
+  );
 }
 
 /**

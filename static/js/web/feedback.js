@@ -59,6 +59,35 @@ export function onSubmit(form, action) {
   });
 }
 
+/** Saves changes one after another, so that the last choice is the one that stands. */
+export class Saver {
+  /** How many have yet to be answered. Until none has, a form must not be drawn over. */
+  pending = 0;
+  #saved = Promise.resolve();
+
+  /**
+   * @param {(change: object) => Promise<unknown>} send
+   * @param {() => void} onAnswer
+   */
+  constructor(send, onAnswer) {
+    this.send = send;
+    this.onAnswer = onAnswer;
+  }
+
+  /** @param {object} change */
+  save(change) {
+    this.pending += 1;
+    this.#saved = this.#saved.then(async () => {
+      await this.send(change).catch((error) => {
+        if (!(error instanceof ApiError)) throw error;
+        toast(error.message);
+      });
+      this.pending -= 1;
+      this.onAnswer();
+    });
+  }
+}
+
 /**
  * Copies text, also over plain http, where there is no clipboard API.
  * @param {string} text
