@@ -8,6 +8,8 @@ from django.dispatch import Signal
 
 game_ended = Signal()  # With `room`.
 round_scored = Signal()  # With `room`, which now waits for its regatta's next round.
+regatta_ended = Signal()  # With `regatta`, its model, once it is finished and has its places.
+invited = Signal()  # With `user`, who is asked to `room` by `sender_name`.
 clocks_shifted = Signal()  # After downtime, with `by` and `last_beat`.
 
 signed_up = Signal()  # With `user`, who may have been a guest until now.

@@ -1,0 +1,1 @@
+"""Keeping away from a player."""

@@ -1,0 +1,1 @@
+"""Asking a known person into a room."""
