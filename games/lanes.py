@@ -37,7 +37,7 @@ BY_NAME = {
 HASH_WHEN_POSTED = {
     *("signup", "login", "reset-password", "change-password", "email", "delete-account"),
     *("admin-login", "admin:password_change", "admin:games_user_add"),
-    "admin:auth_user_password_change",
+    *("admin:auth_user_password_change", "declare-program"),
 }
 
 

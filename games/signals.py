@@ -6,6 +6,7 @@ once, and a receiver that fails undoes the change.
 
 from django.dispatch import Signal
 
+room_joined = Signal()  # With `room` and `user`.
 game_ended = Signal()  # With `room`.
 round_scored = Signal()  # With `room`, which now waits for its regatta's next round.
 regatta_ended = Signal()  # With `regatta`, its model, once it is finished and has its places.
@@ -17,6 +18,7 @@ signed_up = Signal()  # With `user`, who may have been a guest until now.
 # so, by answering with an entry of the catalogue.
 guest_merged = Signal()
 person_renamed = Signal()  # With `user`, who still has the old name, and `name`.
+program_declared = Signal()  # With `user`.
 person_banned = Signal()  # With `user`.
 words_erased = Signal()  # With `user`, whose name and words are to go. Deletion sends it too.
 person_deleted = Signal()  # With `user`.

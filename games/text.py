@@ -88,6 +88,11 @@ def clean_chat(typed: str) -> str:
     )
 
 
+def clean_reason(typed: str) -> str:
+    complaint = _("A report’s reason needs 1 to %(limit)d characters, with something visible.")
+    return _clean(" ".join(typed.split()), MAX_CHAT, complaint)
+
+
 def _clean(typed: str, limit: int, complaint: str) -> str:
     text = trimmed(typed)
     if len(text) > limit or _FORBIDDEN.search(text) or not any(map(_is_visible, text)):

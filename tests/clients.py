@@ -73,7 +73,7 @@ class Person:
         response = self.send(method, path, json.dumps(body) if body else b"")
         if response.status_code >= 400:
             raise Refused(response.status_code, response.json()["error"])
-        return response.json()
+        return None if response.status_code == 204 else response.json()
 
     def get(self, path):
         return self.call("GET", path)
@@ -89,6 +89,12 @@ class Person:
 
     def do(self, code, action, **body):
         return self.post(f"/games/{code}/{action}", **body)
+
+    def block(self, other):
+        self.call("PUT", f"/blocks/{other.id}")
+
+    def say(self, code, text):
+        return self.do(code, "chat", type="chat", text=text)["message"]
 
     def device_link(self):
         """The secret with which a browser becomes this person."""

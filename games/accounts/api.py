@@ -17,7 +17,7 @@ from games.models import User
 from games.refusals import Refusal
 from games.runtime import limits
 from games.web import answers, bodies, visitors
-from games.web.answers import Json, Shape
+from games.web.answers import Json, Person, Shape
 from games.web.auth import PlayerRequest, require_csrf
 from games.web.bodies import Form, Name
 
@@ -27,11 +27,6 @@ router = Router(tags=["people"])
 class NewSession(Form):
     name: Name | None = None
     link: Annotated[str, Field(max_length=100)] | None = None
-
-
-class Person(Shape):
-    id: int
-    name: str
 
 
 class Me(Shape):

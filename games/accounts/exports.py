@@ -19,7 +19,7 @@ GAMES_A_QUERY = 200
 COLUMNS = ["code", "rule_set", "status", "started", "ended", "rated", "daily"]
 COLUMNS += ["seat", "name", "total", "won", "left", "opponents", "house_rules", "self_reported"]
 
-_ACCOUNT = ["id", "name", "is_guest", "banned", "date_joined", "last_login"]
+_ACCOUNT = ["id", "name", "is_guest", "is_program", "banned", "date_joined", "last_login"]
 _ACCOUNT += ["email", "unconfirmed_email", "wants_reminders", "mail_language"]
 
 

@@ -21,7 +21,7 @@ SEAT_STAYED = _("Where your account had a seat too, or was removed, the guest’
 def merge(guest: User, account: User) -> list[str]:
     """Gives what could not come along, as entries of the catalogue."""
     games = Game.objects.filter(players__user=guest)
-    hand_over = partial(_handed_over, guest.pk, account.pk)
+    hand_over = partial(_handed_over, guest.pk, account)
     history.change_ended(games, hand_over)
     return _finish_merge(guest, account, games, hand_over)
 
@@ -45,12 +45,13 @@ def _finish_merge(
     return losses + [loss for _receiver, loss in answers if loss]
 
 
-def _handed_over(guest: int, account: int, room: Room) -> Room:
+def _handed_over(guest: int, heir: User, room: Room) -> Room:
+    account = heir.pk
     theirs = [at for at, seat in enumerate(room.seats) if seat.user_id == guest]
     both_sat = any(seat.user_id == account for seat in room.seats)
     sent_away = room.status == WAITING and account in room.removed
     if theirs and not (both_sat or sent_away):
-        room = room.with_seats(theirs, user_id=account)
+        room = room.with_seats(theirs, user_id=account, program=heir.is_program)
     if guest in room.removed and account not in room.removed:
         room = room._replace(removed=(*room.removed, account))
     return room

@@ -15,6 +15,7 @@ urlpatterns = [
     path("account/password/", account.ChangePassword.as_view(), name="change-password"),
     path("account/tokens/", account.Tokens.as_view(), name="tokens"),
     path("account/tokens/<int:token_id>/revoke/", account.RevokeToken.as_view(), name="revoke"),
+    path("account/program/", account.DeclareProgram.as_view(), name="declare-program"),
     path("account/data.json", account.Download.as_view(), {"kind": "json"}, name="download-json"),
     path("account/games.csv", account.Download.as_view(), {"kind": "csv"}, name="download-csv"),
     path("account/delete/", account.Delete.as_view(), name="delete-account"),

@@ -11,8 +11,9 @@ from django.utils import timezone
 from games.engine import dice, turns
 from games.engine.state import Played, State
 from games.models import Challenge, Entry, Move, User
+from games.models.people import RANKED
 from games.rooms import lifecycle, people, races, solver_tables, store
-from games.rooms.room import Options, Room, Seat
+from games.rooms.room import Options, Room
 from games.runtime.writer import writes
 from games.scoring import CLASSIC
 from games.solver import bots
@@ -49,7 +50,7 @@ def enter(user: User) -> Room:
     if entry := entry_of(user, day):
         return store.read(entry.game.code)
     challenge, _ = Challenge.objects.get_or_create(day=day, defaults={"seed": lifecycle.new_seed})
-    seats = [Seat(user.pk, user.name)]
+    seats = [people.seat_for(user)]
     (room,) = races.launch(Options(RULES.id), seats, challenge.seed, timezone.now(), daily=day)
     Entry.objects.create(challenge=challenge, user=user, game_id=room.pk)
     return room
@@ -70,9 +71,7 @@ def place(entry: Entry) -> int:
 
 
 def scores(day: date) -> QuerySet[Entry]:
-    return Entry.objects.filter(
-        challenge=day, total__isnull=False, user__banned=False, user__is_active=True
-    )
+    return Entry.objects.filter(RANKED, challenge=day, total__isnull=False)
 
 
 def _with_games(entries: QuerySet[Entry]) -> QuerySet[Entry]:

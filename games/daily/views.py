@@ -86,7 +86,7 @@ def _own(request: HttpRequest, user: User, day: date, perfect_total: int | None)
             + ngettext("%(days)s day in a row", "%(days)s days in a row", days) % {"days": days}
         )
     lines.append(visitors.shared_url(request, reverse("daily")))
-    place = not user.banned and challenge.place(entry)
+    place = user.is_ranked and challenge.place(entry)
     return {"entry": entry, "streak": streak, "place": place, "boast": "\n".join(lines)}
 
 

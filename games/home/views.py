@@ -5,10 +5,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.invitations import invitations
 from games.models import Regatta
 from games.regattas import lookup as regattas
-from games.rooms import lookup, words
-from games.rooms.protocol import outgoing, variants
+from games.rooms import words
+from games.rooms.protocol import variants
 from games.rooms.views import PUBLIC_CLOCK
 from games.solver.bots import LEVELS
 from games.tables import listing
@@ -19,9 +20,8 @@ from games.web import visitors
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     user = visitors.cookie_user(request)
-    rooms = lookup.unfinished(user.pk) if user else []
     context = {
-        "games": [outgoing.snapshot(room) for room in rooms if not room.regatta],
+        "own": invitations.with_own_games(user) if user else None,
         "regattas": regattas.recent(user.pk) if user else [],
         "tables": listing.of(user.pk) if user else [],
         "variants": variants.every(),

@@ -9,7 +9,7 @@ from django.db.models.functions import Abs
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from games.models import Ticket, User
+from games.models import Block, Ticket, User
 from games.models.ratings import FIRST_RATING
 from games.ratings import ladder
 from games.refusals import Refusal
@@ -37,6 +37,8 @@ class Search(NamedTuple):
 @writes
 def enter(user: User, variant: str) -> Search:
     """Matching waits for the first poll, so that those who come together can be sorted."""
+    if user.is_program:
+        raise Refusal("forbidden", _("Quick match is for people, and this account is a program."))
     ticket = _held(user)
     found = _outcome(ticket)
     # A person may be waiting there; a bot can wait.
@@ -57,7 +59,7 @@ def poll(user: User) -> Search:
     now = timezone.now()
     Ticket.objects.filter(pk=user.pk).update(seen_at=now)
     if (other := _claim_nearest(ticket)) is None:
-        known = _waiting().filter(variant__in=FIRST_RULE_SETS)
+        known = _opponents(user.pk).filter(variant__in=FIRST_RULE_SETS)
         others = known.exclude(variant=ticket.variant).values_list("variant", flat=True)
         offer_bot = now - ticket.entered_at >= BOT_AFTER
         return Search(True, offer_bot, other_variants=tuple(others.order_by("variant").distinct()))
@@ -108,9 +110,15 @@ def _waiting() -> QuerySet[Ticket]:
     )
 
 
+def _opponents(user_id: int) -> QuerySet[Ticket]:
+    others = _waiting().filter(user__banned=False, user__is_active=True).exclude(pk=user_id)
+    others = others.exclude(pk__in=Block.objects.filter(user=user_id).values("blocked"))
+    return others.exclude(pk__in=Block.objects.filter(blocked=user_id).values("user"))
+
+
 def _claim_nearest(ticket: Ticket) -> User | None:
     waiting = _waiting().filter(variant=ticket.variant)
-    others = waiting.filter(user__banned=False, user__is_active=True).exclude(pk=ticket.pk)
+    others = _opponents(ticket.pk).filter(variant=ticket.variant)
     # Passing over locked tickets keeps two who poll at once from waiting for each other.
     others = others.select_related("user").select_for_update(skip_locked=True, of=["self"])
     nearest = others.order_by(Abs(F("rating") - ticket.rating), "entered_at").first()
@@ -121,7 +129,7 @@ def _claim_nearest(ticket: Ticket) -> User | None:
 
 def _seat(variant: str, user: User, other: User | None) -> Search:
     seated = [user, other] if other else [user]
-    seats = [Seat(person.pk, person.name) for person in seated]
+    seats = [people.seat_for(person) for person in seated]
     if other:
         secrets.SystemRandom().shuffle(seats)
         rated = not (user.is_guest or other.is_guest)

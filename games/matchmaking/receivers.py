@@ -18,6 +18,7 @@ def leave_queue_as_both(guest: User, account: User, **kwargs: Any) -> None:
     leave_queue(account)
 
 
+@receiver(signals.program_declared)
 @receiver(signals.person_deleted)
 def delete_ticket(user: User, **kwargs: Any) -> None:
     Ticket.objects.filter(user=user).delete()

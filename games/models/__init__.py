@@ -1,6 +1,7 @@
 """Games, players and scorecards are in `play`; the rest serve the features around them."""
 
 from games.models.chat import ChatMessage
+from games.models.company import Block, Invitation, Report
 from games.models.daily import Challenge, Entry
 from games.models.mail import Reminder
 from games.models.matching import Ticket
@@ -14,6 +15,7 @@ from games.models.regattas import Entrant, Leg, Regatta
 from games.models.tables import TableName
 
 __all__ = [
+    "Block",
     "Challenge",
     "ChatMessage",
     "DeviceLink",
@@ -23,6 +25,7 @@ __all__ = [
     "FaceCount",
     "Game",
     "Heartbeat",
+    "Invitation",
     "Leg",
     "Move",
     "Notice",
@@ -34,6 +37,7 @@ __all__ = [
     "Regatta",
     "Reminder",
     "Removal",
+    "Report",
     "Result",
     "Scorecard",
     "StudiedSeat",

@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from games.text import MAX_NAME, fold
 
 MAX_USERNAME = 40
+# The rows whose user may stand in a ranking.
+RANKED = models.Q(user__banned=False, user__is_program=False, user__is_active=True)
 
 
 def validate_username(username: str) -> None:
@@ -42,6 +44,7 @@ class User(AbstractUser):
     )
     name = models.CharField(max_length=MAX_NAME)
     is_guest = models.BooleanField(default=False)
+    is_program = models.BooleanField("program", default=False)
     # Not `is_active`: a banned guest must stay known, or the ban could not follow them.
     banned = models.BooleanField(default=False)
     revoked_at = models.DateTimeField(
@@ -76,6 +79,10 @@ class User(AbstractUser):
         # With its capitals, and never a whole mail address.
         self.name = self.name or (self.username.partition("@")[0] or self.username)[:MAX_NAME]
         self.username = fold(self.username)
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.is_active and not (self.banned or self.is_program)
 
     def get_full_name(self) -> str:
         return self.name

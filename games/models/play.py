@@ -35,6 +35,7 @@ class Game(models.Model):
     hints = models.BooleanField()
     rated = models.BooleanField()
     locked = models.BooleanField()
+    start_when_full = models.BooleanField(default=False)
     daily = models.DateField(null=True)
     moved_to = models.CharField(max_length=CODE_LENGTH, blank=True)
     regatta = models.CharField(max_length=CODE_LENGTH, null=True)  # noqa: DJ001  For its index.
@@ -96,6 +97,7 @@ class Player(models.Model):
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats", db_index=False)
     name = models.CharField(max_length=MAX_NAME)
     bot = models.CharField(max_length=10, blank=True)
+    program = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
     auto = models.BooleanField(default=False)
     missed = models.PositiveSmallIntegerField(default=0)

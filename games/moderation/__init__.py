@@ -1,1 +1,1 @@
-"""What staff do to games and people, in the admin site."""
+"""Players' reports, and what staff do to games and people, in the admin site."""

@@ -5,9 +5,23 @@ from django.dispatch import receiver
 from games import signals
 from games.models import User
 from games.moderation import sanctions
+from games.web.answers import Json
 
 
 @receiver(signals.guest_merged)
 def carry_ban(guest: User, account: User, **kwargs: Any) -> None:
     if User.objects.filter(pk__in=[guest.pk, account.pk], banned=True).exists():
         sanctions.ban(account)
+
+
+@receiver(signals.guest_merged)
+def move_reports(guest: User, account: User, **kwargs: Any) -> None:
+    guest.reports.update(player=account)
+    guest.reports_made.update(reporter=account)
+
+
+@receiver(signals.export_requested)
+def export_reports(user: User, **kwargs: Any) -> Json:
+    """Not those about them, which would tell who reported them."""
+    made = user.reports_made.order_by("pk")
+    return {"reports": list(made.values("player", "reason", "game", "at"))}

@@ -91,7 +91,9 @@ class Profile(NamedTuple):
         met = met.alias(own=F("game__results__place")).exclude(user=self.user)
         if not self.is_own:  # A guest's name is for those who sat at the table.
             met = met.exclude(user__is_guest=True).exclude(user__banned=True)
-        records = met.values("user", "bot", "user__name", "user__is_guest", "user__banned")
+        records = met.values(
+            "user", "bot", "user__name", "user__is_guest", "user__banned", "user__is_active"
+        )
         records = records.annotate(
             games=Count("pk"),
             wins=Count("pk", filter=Q(place__gt=F("own"))),

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from openskill.models import PlackettLuce
 
 from games.models import Outcome, Rating, RatingChange, Result, User
+from games.models.people import RANKED
 from games.models.ratings import FIRST_DEVIATION, FIRST_RATING, PROVISIONAL_GAMES
 from games.rooms.room import Room
 from games.runtime.writer import writes
@@ -107,6 +108,4 @@ def place(rating: Rating) -> int:
 
 
 def _listed(variant: str) -> QuerySet[Rating]:
-    return Rating.objects.filter(
-        variant=variant, games__gte=PROVISIONAL_GAMES, user__banned=False, user__is_active=True
-    )
+    return Rating.objects.filter(RANKED, variant=variant, games__gte=PROVISIONAL_GAMES)

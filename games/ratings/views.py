@@ -16,7 +16,7 @@ from games.web import visitors
 def leaderboard(request: HttpRequest) -> HttpResponse:
     variant = filters.read(request).cleaned_data["variant"] or CLASSIC.id
     user = visitors.cookie_user(request)
-    own = ladder.of(user, variant) if user and not user.banned else None
+    own = ladder.of(user, variant) if user and user.is_ranked else None
     context = {
         "variants": variants.every(),
         "chosen": variant,

@@ -11,12 +11,12 @@ from games.regattas import boards, entrants, lifecycle, lookup, results, schemas
 from games.regattas.schemas import Board, RegattaOptions
 from games.rooms import lookup as rooms
 from games.rooms import solver_tables
-from games.rooms.api import Id
 from games.rooms.protocol import incoming, outgoing, variants
 from games.rooms.schemas import Messages, Snapshot, snapshot
 from games.runtime import limits
 from games.web import answers, visitors
 from games.web.auth import PlayerRequest
+from games.web.bodies import Id
 
 router = Router(tags=["regattas"])
 

@@ -12,6 +12,7 @@ from games import text
 from games.engine.status import ABANDONED, FINISHED, WAITING
 from games.models import Entrant, Leg, Regatta
 from games.refusals import Refusal
+from games.regattas import store
 from games.regattas.schemas import RegattaOptions
 from games.rooms import races
 from games.web.answers import Json, moment
@@ -82,12 +83,14 @@ def _board(regatta: Regatta, entrants: list[Entrant], legs: list[Sailed]) -> Jso
     standings = {e: (e.left, e.pk not in totals, -totals.get(e.pk, 0)) for e in listed}
     listed.sort(key=standings.__getitem__)
     places = races.places([standings[entrant] for entrant in listed])
+    programs = store.programs(regatta)
     rows = [
         {
             "id": entrant.public_id,
             "name": entrant.name,
             "label": labels[entrant],
             "bot": entrant.bot or None,
+            "program": entrant.user_id in programs,
             "place": place,
             "total": totals.get(entrant.pk, 0),
             "done": entrant.pk in current and bool(current[entrant.pk].done),

@@ -28,7 +28,8 @@ def join(user: User, code: str) -> None:
         raise Refusal("forbidden", _("You were removed from this regatta."))
     if entrant.pk and not entrant.left:
         return
-    if regatta.locked and regatta.organiser_id != user.pk:
+    is_blocked = user.blocked_by.filter(user=regatta.organiser_id).exists()  # And is not told so.
+    if is_blocked or (regatta.locked and regatta.organiser_id != user.pk):
         raise Refusal("forbidden", _("The organiser has locked this regatta."))
     if entrant.pk and regatta.race == regatta.races:
         raise Refusal("already_started", _("You have left this race, and there is no other."))

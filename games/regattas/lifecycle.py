@@ -71,6 +71,7 @@ def again(user: User, code: str) -> str:
     ended.again = regatta = create(user, RegattaOptions(**options))
     staying = ended.entrants.exclude(left=True, removed=False).order_by("pk")
     staying = staying.exclude(user__banned=True).exclude(user__is_active=False)
+    staying = staying.exclude(user__blocked_by__user=user)
     _enter_all(regatta, [Entrant(**e) for e in staying.values("user_id", "bot", "name", "removed")])
     store.save(ended)
     return regatta.code

@@ -58,6 +58,11 @@ def rename(user: User, name: str, **kwargs: Any) -> None:
     _rename(user.entrants.filter(name=user.name), name)
 
 
+@receiver(signals.program_declared)
+def mark_program(user: User, **kwargs: Any) -> None:
+    store.touch(Regatta.objects.filter(entrants__user=user))
+
+
 @receiver(signals.words_erased)
 def erase_names(user: User, **kwargs: Any) -> None:
     _rename(user.entrants.all(), ANONYMOUS)

@@ -76,11 +76,18 @@ def launch(regatta: Regatta, entrants: list[Entrant], now: datetime) -> None:
     # Whoever was missing at the end of the last race holds up one round of this, and not two.
     last_race = Player.objects.filter(game__regatta=regatta.code, game__leg__race=regatta.race - 1)
     missing = set(last_race.filter(auto=True).values_list("user", flat=True))
+    programs = store.programs(regatta)
     clock = None if regatta.open_hours else regatta.round_seconds
     rooms = races.launch(
         Options(regatta.variant, turn_seconds=clock, house_rules=regatta.house_rules),
         [
-            Seat(e.user_id, e.name, e.bot or None, missed=int(e.user_id in missing))
+            Seat(
+                e.user_id,
+                e.name,
+                e.bot or None,
+                missed=int(e.user_id in missing),
+                program=e.user_id in programs,
+            )
             for e in entrants
         ],
         regatta.seed,

@@ -36,6 +36,7 @@ class Entrant(Shape):
     name: str
     label: str
     bot: str | None
+    program: bool
     place: int
     total: int
     done: bool

@@ -39,3 +39,7 @@ def listed(regatta: Regatta) -> QuerySet[Entrant]:
 def legs(regatta: Regatta) -> QuerySet[Leg]:
     """Of the race that is on, or that was on last."""
     return Leg.objects.filter(entrant__regatta=regatta, race=regatta.race)
+
+
+def programs(regatta: Regatta) -> set[int]:
+    return set(regatta.entrants.filter(user__is_program=True).values_list("user", flat=True))

@@ -27,12 +27,12 @@ from games.rooms.schemas import Snapshot, snapshot
 from games.runtime import limits, metrics, writer
 from games.web import answers, bodies, visitors
 from games.web.auth import PlayerRequest
+from games.web.bodies import Id
 
 router = Router(tags=["games"])
 
 NO_OPTIONS = incoming.RoomOptions()
 Key = Annotated[int | None, Field(ge=0, lt=2**63)]
-Id = Annotated[int, Field(ge=0, lt=2**63)]
 # The form of a move is checked after who is asking, so it is not left to Ninja.
 MOVE_BODY = bodies.one_of(
     incoming.RollMove, incoming.ScoreMove, incoming.WriteMove, incoming.EraseMove

@@ -6,7 +6,9 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from games.models import ChatMessage, Game, User
+from games.models import Block, ChatMessage, Game, User
+from games.realtime import admission
+from games.realtime.layer import hub
 from games.refusals import Refusal
 from games.rooms import events, people, store, tables
 from games.runtime import limits
@@ -37,20 +39,30 @@ def _post(user_id: int, code: str, words: Json) -> tuple[Json, bool]:
     people.current(User(pk=user_id))
     room = store.read(code)
     name = room.seats[room.require_seats(user_id)[0]].name
-    if user_id not in tables.company(room.table):
+    if user_id not in (company := tables.company(room.table)):
         raise Refusal("not_seated", _("This table has gone on without you."))
     theirs = ChatMessage.objects.filter(user=user_id, game__table=room.table)
     if words["retry_key"] and (said := theirs.filter(**words).first()):
-        return _shown(said), True
+        return shown(said), True
     said = ChatMessage.objects.create(game_id=room.pk, user_id=user_id, name=name, **words)
-    _tell(room.table, answers.message("chat", message=_shown(said)))
-    return _shown(said), False
+    deaf = set(
+        Block.objects.filter(user__in=company, blocked=user_id).values_list("user", flat=True)
+    )
+    hearers = [person for person in company if person not in deaf]
+    _tell(room.table, answers.message("chat", message=shown(said)), hearers)
+    return shown(said), False
 
 
 def history(table: str, user_id: int) -> list[Json]:
-    """From the first room in which this person sat, until the table went on without them."""
     if not _has_any(table):
         return []
+    blocked = Block.objects.filter(user=user_id).values("blocked")
+    said = within_earshot(table, user_id).exclude(user__in=blocked)
+    return [shown(message) for message in said.order_by("-pk")[:HISTORY]][::-1]
+
+
+def within_earshot(table: str, user_id: int) -> QuerySet[ChatMessage]:
+    """From the first room in which this person sat, until the table went on without them."""
     said = ChatMessage.objects.filter(game__table=table)
     theirs = tables.games_of(table, user_id)
     said = said.filter(at__gte=theirs.values("created_at")[:1])
@@ -58,7 +70,7 @@ def history(table: str, user_id: int) -> list[Json]:
         later = Game.objects.filter(table=table, pk__gt=theirs.reverse().values("pk")[:1])
         if following := later.order_by("pk").first():
             said = said.filter(at__lt=following.created_at)
-    return [_shown(message) for message in said.order_by("-pk")[:HISTORY]][::-1]
+    return said
 
 
 @writes
@@ -68,14 +80,19 @@ def remove(messages: QuerySet[ChatMessage]) -> None:
         by_table[table].append(pk)
     messages.delete()
     for table, ids in by_table.items():
-        _tell(table, answers.message("chat_removed", ids=ids))
+        _tell(table, answers.message("chat_removed", ids=ids), tables.company(table))
 
 
-def _tell(table: str, text: str) -> None:
-    after_commit(events.tell_table, table, events.talk(text, tables.company(table)))
+def resend_to(user_id: int) -> None:
+    """For when what someone may hear has changed."""
+    after_commit(hub().publish, admission.group_of(user_id), events.BLOCKS_CHANGED)
 
 
-def _shown(said: ChatMessage) -> Json:
+def _tell(table: str, text: str, hearers: list[int]) -> None:
+    after_commit(events.tell_table, table, events.talk(text, hearers))
+
+
+def shown(said: ChatMessage) -> Json:
     return {
         "id": said.pk,
         "player": said.user_id,

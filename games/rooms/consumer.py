@@ -127,5 +127,8 @@ class RoomConsumer(SiteConsumer):
     async def room_missed_talk(self, event: Message) -> None:
         await self.send_chat_history()
 
+    async def user_blocks_changed(self, event: Message) -> None:
+        await self.send_chat_history()
+
     async def room_deleted(self, event: Message) -> None:
         raise Refusal("not_found")

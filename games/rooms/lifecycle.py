@@ -36,7 +36,8 @@ def open_room(room: Room) -> Room:
 
 @writes
 def create(user: User, options: Options) -> Room:
-    return open_room(new_room(_settled(options), (Seat(user.pk, people.current(user).name),)))
+    seat = people.seat_for(people.current(user))
+    return open_room(begun_if_full(new_room(_settled(options), (seat,))))
 
 
 @writes
@@ -54,7 +55,7 @@ def set_options(user: User, code: str, changes: Mapping[str, Any]) -> Room:
             room = room.with_seats(others, ready=False)
         elif not (options.rated or room.is_rematch):
             room = room.with_seats(list(range(len(room.seats))), ready=True)
-        return checked(room._replace(options=options))
+        return begun_if_full(checked(room._replace(options=options)))
 
     return change(code, decide)
 
@@ -78,6 +79,11 @@ def started(room: Room, entropy: str | None = None) -> Room:
         start_entropy=entropy or "",
         started_at=timezone.now(),
     )
+
+
+def begun_if_full(room: Room) -> Room:
+    is_due = room.options.start_when_full and room.is_full and all(s.ready for s in room.seats)
+    return started(room) if is_due and room.status == WAITING else room
 
 
 def _settled(options: Options) -> Options:

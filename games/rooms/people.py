@@ -1,5 +1,6 @@
 from games.models import User
 from games.refusals import Refusal
+from games.rooms.room import Seat
 from games.web import visitors
 
 
@@ -9,3 +10,7 @@ def current(user: User) -> User:
     for found in User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True):
         return visitors.require_unbanned(found)
     raise Refusal("unauthenticated")
+
+
+def seat_for(user: User) -> Seat:
+    return Seat(user.pk, user.name, program=user.is_program)

@@ -41,8 +41,9 @@ def ask(user: User, code: str, wait: bool = False) -> Room:
 def _following(ended: Room, user: User) -> Room:
     victors = ended.victors
     users = User.objects.filter(pk__in=ended.owners, banned=False, is_active=True)
+    users = users.exclude(pk__in=user.blocks.values("blocked"))
     users = users.select_for_update(no_key=True).order_by("pk")  # So that none is deleted just now.
-    staying = set(users.values_list("pk", flat=True))
+    staying: dict[int | None, User] = {person.pk: person for person in users}
     order = [*range(1, len(ended.seats)), 0]
     seats = tuple(
         Seat(
@@ -52,13 +53,13 @@ def _following(ended: Room, user: User) -> Room:
             ready=seat.user_id in (None, user.pk),
             earlier_wins=seat.earlier_wins + (at in victors),
             colour=seat.colour,
+            program=not seat.bot and staying[seat.user_id].is_program,
         )
         for at in order
         if (seat := ended.seats[at]).bot or ended.owners[at] in staying
     )
-    room = lifecycle.new_room(ended.options, seats)._replace(
-        table=ended.table, removed=ended.removed
-    )
+    options = ended.options._replace(start_when_full=False)  # It starts once all have agreed.
+    room = lifecycle.new_room(options, seats)._replace(table=ended.table, removed=ended.removed)
     if not room.seats_of(user.pk):
         room = seating.admitted(room, user)
     return room._replace(host=room.own_among(room.seats_of(user.pk)))

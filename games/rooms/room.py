@@ -25,6 +25,7 @@ class Options(NamedTuple):
     locked: bool = False
     house_rules: HouseRules = {}
     real_dice: bool = False
+    start_when_full: bool = False
 
 
 class Seat(NamedTuple):
@@ -40,6 +41,7 @@ class Seat(NamedTuple):
     was_host: bool = False  # Until they were away. They are host again when they are back.
     entropy: str | None = None  # Fixed by the seat's first roll.
     sheet: Sheet = Sheet({})
+    program: bool = False  # Its owner's account has said that it is one.
     pk: int | None = None
 
     @classmethod
@@ -197,6 +199,16 @@ class Room(NamedTuple):
     def owners(self) -> tuple[int | None, ...]:
         """Who may act for each seat."""
         return tuple(seat.user_id if seat.is_person else None for seat in self.seats)
+
+    @property
+    def hosts(self) -> list[int]:
+        """The users whose room it is: its host, and one who will be host again when back."""
+        seats = (seat for at, seat in enumerate(self.seats) if at == self.host or seat.was_host)
+        return [seat.user_id for seat in seats if seat.user_id]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) >= self.options.seats
 
     def seats_of(self, user_id: int | None) -> list[int]:
         return seats_among(self.owners, user_id)

@@ -18,6 +18,7 @@ class Player(Shape):
     name: str
     label: str
     bot: str | None
+    program: bool
     left: bool
     auto: bool
     ready: bool

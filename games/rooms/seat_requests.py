@@ -36,12 +36,12 @@ def grant(user: User, code: str, number: int, asker: int) -> Room:
         owner = seating.seat_at(room, number).user_id
         if owner == asker:
             return room
-        may_play = User.objects.filter(pk=asker, is_active=True, banned=False).exists()
-        if _request(room, number, asker) not in room.seat_requests or not may_play:
+        heir = User.objects.filter(pk=asker, is_active=True, banned=False).first()
+        if _request(room, number, asker) not in room.seat_requests or heir is None:
             raise Refusal("stale", _("That request has been answered or withdrawn."))
         granted = _checked(room, number, asker)
         seats = room.seats_of(owner) if granted.seat is None else [number]
-        moved = room.with_seats(seats, user_id=asker, auto=False, missed=0)
+        moved = room.with_seats(seats, user_id=asker, program=heir.is_program, auto=False, missed=0)
         rest = tuple(
             other for other in room.seat_requests if other.asker != asker and _stands(moved, other)
         )
@@ -79,8 +79,7 @@ def _checked(room: Room, number: int, asker: int) -> SeatRequest:
     seat = seating.seat_at(room, number)
     if room.ended:
         raise Refusal("not_playing")
-    if asker in room.removed:
-        raise Refusal("forbidden", _("You were removed from this room."))
+    seating.require_welcome(room, asker)
     if any(other.user_id == asker for other in room.seats):
         raise Refusal("forbidden", _("You already have a seat in this game."))
     if seat.user_id is None or seat.left:

@@ -3,12 +3,15 @@
 from django.utils.translation import gettext_noop as _
 
 from games.engine.status import PLAYING, WAITING
-from games.models import Game, User
+from games.models import Block, Game, User
 from games.refusals import Refusal
 from games.rooms import lifecycle, people, tables
 from games.rooms.changes import change
 from games.rooms.room import LEFT, Room, Seat
 from games.runtime.writer import writes
+from games.signals import room_joined
+
+LOCKED = _("The host has locked this room.")
 
 
 @writes
@@ -18,24 +21,30 @@ def join(user: User, code: str) -> Room:
     def decide(room: Room) -> Room:
         if mine := room.seats_of(user.pk):
             agreed = room.status != WAITING or room.seats[mine[0]].ready
-            return room if agreed else begun_if_agreed(_hosted(room.with_seats(mine, ready=True)))
+            if agreed:
+                return room
+            return lifecycle.begun_if_full(
+                begun_if_agreed(_hosted(room.with_seats(mine, ready=True)))
+            )
         lifecycle.require_waiting(room)
         joined = admitted(room, user)
         return begun_if_agreed(joined) if tables.played_before(room, user.pk) else joined
 
-    return change(code, decide)
+    room = change(code, decide)
+    room_joined.send(Room, room=room, user=user)
+    return room
 
 
 @writes
 def add_seat(user: User, code: str, name: str) -> Room:
-    people.current(user)
+    seat = people.seat_for(people.current(user))._replace(name=name)
 
     def decide(room: Room) -> Room:
         mine = room.require_seats(user.pk)
         lifecycle.require_waiting(room)
         if room.host not in mine:
-            _require_unlocked(room)
-        return _seated(room, Seat(user.pk, name))
+            require_unlocked(room)
+        return _seated(room, seat)
 
     return change(code, decide)
 
@@ -92,10 +101,16 @@ def remove(user: User, code: str, number: int, version: int | None = None) -> Ro
 
 
 def admitted(room: Room, user: User) -> Room:
-    if user.pk in room.removed:
+    require_welcome(room, user.pk)
+    require_unlocked(room)
+    return _hosted(_seated(room, people.seat_for(user)))
+
+
+def require_welcome(room: Room, user_id: int) -> None:
+    if user_id in room.removed:
         raise Refusal("forbidden", _("You were removed from this room."))
-    _require_unlocked(room)
-    return _hosted(_seated(room, Seat(user.pk, user.name)))
+    if Block.objects.filter(user__in=room.hosts, blocked=user_id).exists():
+        raise Refusal("forbidden", LOCKED)  # Nobody is told that they are blocked.
 
 
 def begun_if_agreed(room: Room) -> Room:
@@ -142,14 +157,15 @@ def _hosted(room: Room) -> Room:
 
 
 def _seated(room: Room, seat: Seat) -> Room:
-    if len(room.seats) >= room.options.seats:
+    if room.is_full:
         raise Refusal("room_full")
-    return lifecycle.checked(room._replace(seats=(*room.seats, tables.welcomed(room, seat))))
+    seats = (*room.seats, tables.welcomed(room, seat))
+    return lifecycle.begun_if_full(lifecycle.checked(room._replace(seats=seats)))
 
 
-def _require_unlocked(room: Room) -> None:
+def require_unlocked(room: Room) -> None:
     if room.options.locked:
-        raise Refusal("forbidden", _("The host has locked this room."))
+        raise Refusal("forbidden", LOCKED)
 
 
 def leave_everything(user: User) -> None:

@@ -49,6 +49,8 @@ def seat_names(room: Room) -> list[str]:
         else:
             name = room.seats[at].name
             names.append(label.replace(name, person(name), 1))
+        if room.seats[at].program:
+            names[-1] = _("%(name)s (program)") % {"name": names[-1]}
     return names
 
 

@@ -33,6 +33,15 @@ class Shape(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Person(Shape):
+    id: int
+    name: str
+
+
 def answer(data: object, status: int = 200) -> HttpResponse:
     """Sends what is already in shape, without having Ninja check it again."""
     return HttpResponse(to_json(data), content_type="application/json", status=status)
+
+
+def nothing() -> HttpResponse:
+    return HttpResponse(status=204)

@@ -23,6 +23,7 @@ T = TypeVar("T")
 # To measure text pydantic must read it, and so refuses lone surrogates, which no database takes.
 Text = Annotated[str, Field(max_length=MAX_BYTES), WithJsonSchema({"type": "string"})]
 Name = Annotated[Text, AfterValidator(text.clean_name)]
+Id = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 class Form(BaseModel):

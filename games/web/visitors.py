@@ -35,6 +35,13 @@ def cookie_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def player(request: HttpRequest) -> User:
+    """For a page that makes no sense without a name."""
+    if user := cookie_user(request):
+        return user
+    raise Refusal("unauthenticated")
+
+
 def any_user(request: HttpRequest) -> User | None:
     return token_user(request) or cookie_user(request)
 

@@ -11,7 +11,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.accounts import credentials, deletion, exports, forms, identity
+from games.accounts import credentials, deletion, exports, forms, identity, programs
 from games.accounts.views.base import OwnForm, OwnPage, PasswordForm, refused_form
 from games.refusals import Refusal
 from games.runtime import slices
@@ -75,6 +75,16 @@ class RevokeToken(OwnPage):
         identity.revoke_token(self.user, token_id)
         messages.success(request, _("The token is revoked."))
         return redirect("tokens")
+
+
+class DeclareProgram(PasswordForm):
+    form_class = forms.ConfirmedForm
+    template_name = "accounts/program.html"
+    success_url = reverse_lazy("tokens")
+
+    def form_valid(self, form: forms.ConfirmedForm) -> HttpResponse:
+        programs.declare(self.user)
+        return super().form_valid(form)
 
 
 class Download(OwnPage):

@@ -1,1 +1,1 @@
-from games.moderation.admin import chat, games, people  # noqa: F401  They register themselves.
+from games.moderation.admin import chat, games, people, reports  # noqa: F401  They register themselves.

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.models import ChatMessage, User
-from games.moderation.admin import erasure
+from games.moderation.admin import measures, powers
 from games.rooms import chat
 from games.web.admin import SiteAdmin
 
@@ -30,7 +30,7 @@ class ChatAdmin(SiteAdmin):
         return False
 
     def has_erase_permission(self, request: HttpRequest) -> bool:
-        return erasure.may_erase(request)
+        return powers.may_erase(request)
 
     @admin.display(description="message")
     def said(self, message: ChatMessage) -> str:
@@ -56,4 +56,4 @@ class ChatAdmin(SiteAdmin):
         self, request: HttpRequest, queryset: QuerySet[ChatMessage]
     ) -> HttpResponse | None:
         authors = User.objects.filter(pk__in=queryset.values("user"))
-        return erasure.erase(self, request, queryset, authors, ban=True)
+        return measures.erase(self, request, queryset, authors, ban=True)

@@ -8,10 +8,9 @@ from django.contrib.auth.forms import AdminUserCreationForm
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.accounts import history
+from games.accounts import history, programs
 from games.models import User
-from games.moderation import sanctions
-from games.moderation.admin import erasure
+from games.moderation.admin import measures, powers
 from games.realtime import admission
 from games.web.admin import SiteAdmin
 
@@ -30,7 +29,7 @@ class NewUserForm(AdminUserCreationForm):
 class PeopleAdmin(SiteAdmin, UserAdmin):  # type: ignore[type-arg]
     add_form = NewUserForm
     list_display = ["name", "account", "banned", "is_staff", "date_joined"]
-    list_filter = ["is_guest", "banned", "is_staff"]
+    list_filter = ["is_guest", "is_program", "banned", "is_staff"]
     search_fields = ["name", "username", "email"]
     ordering = ["-id"]
     list_per_page = 25
@@ -38,7 +37,20 @@ class PeopleAdmin(SiteAdmin, UserAdmin):  # type: ignore[type-arg]
     actions = ["ban", "unban", "erase"]
     readonly_fields = ["is_guest", "banned", "email", "date_joined", "last_login"]
     fieldsets = [
-        (None, {"fields": ["name", "username", "password", "email", "is_guest", "banned"]}),
+        (
+            None,
+            {
+                "fields": [
+                    "name",
+                    "username",
+                    "password",
+                    "email",
+                    "is_guest",
+                    "is_program",
+                    "banned",
+                ]
+            },
+        ),
         ("Staff", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
         ("Dates", {"fields": ["date_joined", "last_login"]}),
     ]
@@ -55,6 +67,8 @@ class PeopleAdmin(SiteAdmin, UserAdmin):  # type: ignore[type-arg]
         if change:
             history.rename_everywhere(User.objects.get(pk=obj.pk), obj.name)
         super().save_model(request, obj, form, change)
+        if obj.is_program and "is_program" in form.changed_data:
+            programs.declare(obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         # A guest's username is one that no form would take.
@@ -63,28 +77,24 @@ class PeopleAdmin(SiteAdmin, UserAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # Other people's games hold their seats.
 
+    def has_ban_permission(self, request: HttpRequest) -> bool:
+        return powers.may_ban(request)
+
     def has_erase_permission(self, request: HttpRequest) -> bool:
-        return erasure.may_erase(request)
+        return powers.may_erase(request)
 
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
         admission.recheck_sockets(obj.pk)  # Every edit passes here, a new password too.
         return super().log_change(request, obj, message)
 
-    @admin.action(description="Ban the selected users", permissions=["change"])
+    @admin.action(description="Ban the selected users", permissions=["ban"])
     def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        users = list(queryset.exclude(username=request.user.get_username()))
-        for user in users:
-            sanctions.ban(user)
-            self.log_change(request, user, "Banned.")
-        self.message_user(request, f"Banned, and taken out of their games: {len(users)}.")
+        measures.ban(self, request, queryset)
 
-    @admin.action(description="Lift the selected users' bans", permissions=["change"])
+    @admin.action(description="Lift the selected users' bans", permissions=["ban"])
     def unban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset:
-            sanctions.unban(user)
-            self.log_change(request, user, "Ban lifted.")
-        self.message_user(request, "The bans are lifted.")
+        measures.unban(self, request, queryset)
 
     @admin.action(description="Erase the selected users' names and chat", permissions=["erase"])
     def erase(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
-        return erasure.erase(self, request, queryset, queryset)
+        return measures.erase(self, request, queryset, queryset)

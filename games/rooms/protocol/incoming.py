@@ -53,6 +53,7 @@ class RoomOptions(Form):
     locked: bool = DEFAULTS.locked
     house_rules: HouseRules = {}
     real_dice: bool = DEFAULTS.real_dice
+    start_when_full: bool = DEFAULTS.start_when_full
 
 
 class NewBot(Form):

@@ -27,6 +27,7 @@ def snapshot(room: Room) -> Json:
                 "name": seat.name,
                 "label": labels[at],
                 "bot": seat.bot,
+                "program": seat.program,
                 "left": seat.left,
                 "auto": seat.auto,
                 "ready": seat.ready,

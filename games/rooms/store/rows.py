@@ -15,7 +15,7 @@ _SAME_IN_GAME = (
 )
 _SAME_IN_PLAYER = (
     *("user_id", "name", "left", "auto", "missed", "ready", "earlier_wins", "entropy"),
-    *("colour", "was_host"),
+    *("colour", "was_host", "program"),
 )
 _TURN = ("turn_seat", "round", "dice", "held", "rolls_left")
 _SHEET = ("boxes", "bonus", "saved", "jokers")

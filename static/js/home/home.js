@@ -1,26 +1,21 @@
-/** @import { Snapshot, Variant } from "../rooms/types.js" */
+// The ways to start a game.
+
+/** @import { Variant } from "../rooms/types.js" */
 import { ApiError, api, regattaUrl, roomUrl } from "../web/api.js";
 import { takeName } from "../accounts/nickname.js";
 import { startRuleChoice } from "../rooms/rule-choice.js";
-import { headline } from "../rooms/sentences.js";
 import { describeBots } from "../rooms/bots.js";
-import { element, find, findAll, pageData, redraw, setText } from "../web/dom.js";
+import { find, findAll, pageData, setText } from "../web/dom.js";
 import { onSubmit } from "../web/feedback.js";
-import { gettext, interpolate, listOf, ngettext } from "../web/i18n.js";
+import { gettext } from "../web/i18n.js";
 import { TAB, load, save } from "../web/storage.js";
-import { botWords, optionWords, seatName } from "../rooms/words.js";
-
-const POLL_MS = 4000;
-const ROOMS_SHOWN = 12;
+import { botWords } from "../rooms/words.js";
 
 /** @type {Variant[]} */
 const variants = pageData("variants");
 const form = find("#play", HTMLFormElement);
 const chosenRules = startRuleChoice(variants);
 const nickname = find("#nickname", HTMLInputElement);
-
-/** @param {string} id */
-const variantName = (id) => variants.find((variant) => variant.id === id)?.name ?? id;
 
 function choices() {
   const fields = new FormData(form);
@@ -82,71 +77,6 @@ async function goToCode(fields) {
   }
 }
 
-/** @param {Snapshot} game */
-function roomRow(game) {
-  const taken = game.players.length;
-  const seats = interpolate(
-    ngettext("%(taken)s of %(seats)s seat", "%(taken)s of %(seats)s seats", game.seats),
-    { taken, seats: game.seats },
-  );
-  const join = element("span", { class: "button small" }, gettext("Join"));
-  return gameRow(game, seatName(game, game.host), seats, join);
-}
-
-/** @param {Snapshot} game */
-function ownGameRow(game) {
-  const { players, turn } = game;
-  const me = pageData("viewer");
-  const names = players
-    .filter(({ id }) => id !== me || game.real_dice)
-    .map(({ seat }) => seatName(game, seat));
-  const company = interpolate(gettext("With %(names)s"), { names: listOf(names) });
-  const alone = game.started ? gettext("On your own") : gettext("Nobody else yet");
-  const stage = turn
-    ? interpolate(gettext("Round %(round)s"), { round: turn.round })
-    : headline(game, []);
-  const myTurn = turn && !game.real_dice && players[turn.seat].id === me;
-  const badge = myTurn ? element("span", { class: "badge brass" }, gettext("Your turn")) : "";
-  return gameRow(game, names.length ? company : alone, stage, badge);
-}
-
-/**
- * @param {Snapshot} game
- * @param {string} title
- * @param {string} stage
- * @param {Node | string} end
- */
-function gameRow(game, title, stage, end) {
-  const facts = [variantName(game.variant), stage, ...optionWords(game)].join(" · ");
-  const about = element(
-    "span",
-    { class: "grow" },
-    element("strong", { class: "truncate" }, title),
-    element("small", { class: "truncate" }, facts),
-  );
-  return element("li", {}, element("a", { href: roomUrl(game.code) }, about, end));
-}
-
-async function drawRooms() {
-  if (document.hidden) return;
-  /** @type {{games: Snapshot[]} | null} */
-  const answer = await api("GET", "/games?rules=any").catch(() => null);
-  if (!answer) return;
-  const list = find("#rooms");
-  find("#open-rooms").hidden = !answer.games.length;
-  const focused = list.querySelector(":focus")?.getAttribute("href");
-  redraw(list, answer.games.slice(0, ROOMS_SHOWN), (games) => games.map(roomRow));
-  findAll("a", list)
-    .find((link) => link.getAttribute("href") === focused)
-    ?.focus();
-}
-
-async function pollRooms() {
-  await drawRooms();
-  setTimeout(pollRooms, POLL_MS);
-}
-
-document.querySelector("#own-games")?.replaceChildren(...pageData("games").map(ownGameRow));
 restoreChoices();
 drawChoices();
 onSubmit(form, play);
@@ -156,7 +86,5 @@ find("#setup").addEventListener("change", () => {
   save("choices", { ...load("choices"), ...choices() });
   drawChoices();
 });
-document.addEventListener("visibilitychange", drawRooms);
 // Coming back from a room must show that game in the list.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-pollRooms();

@@ -33,7 +33,7 @@ function draw() {
   drawCourse();
   drawPodium(regatta);
   drawRunnersUp();
-  drawStandings(regatta);
+  drawStandings({ board: regatta.board, me: null }); // It is for the whole room, and has no buttons.
 }
 
 /** The newest first, so that everyone sees their name go up. */

@@ -4,6 +4,7 @@
 /** @import { Regatta } from "./regatta.js" */
 import { element, find, redraw, setText } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
+import { reportButton } from "../web/players.js";
 import { entrantName } from "./words.js";
 
 const PODIUM = 3;
@@ -34,8 +35,8 @@ export function childrenFor(parent, items, build, inOrder = true) {
 }
 
 /**
- * @param {Regatta} regatta
- * @param {(id: number) => void} [manage] gives each row a button
+ * @param {{board: Board, me: number | null}} regatta
+ * @param {(id: number) => void} [manage] gives each row the organiser's button
  */
 export function drawStandings({ board, me }, manage) {
   const table = find("#entrants");
@@ -52,7 +53,7 @@ export function drawStandings({ board, me }, manage) {
       element("td", { class: "manage" }),
     ),
   );
-  table.classList.toggle("managed", Boolean(manage));
+  table.classList.toggle("managed", me !== null);
   board.entrants.forEach((entrant, at) => {
     const [place, name, state, total, action] = rows[at].children;
     const isRanked = entrant.total > 0 && !entrant.left;
@@ -65,9 +66,11 @@ export function drawStandings({ board, me }, manage) {
       mark ? element("span", { role: "img", "aria-label": words }, mark) : words,
     ]);
     setText(total, entrant.total || (entrant.sailing && board.round ? 0 : "–"));
-    redraw(action, [entrant.label, Boolean(manage)], () =>
-      manage ? [button(entrant, manage)] : [],
-    );
+    const isOther = me !== null && entrant.id !== me && !entrant.bot;
+    redraw(action, [entrant.label, isOther, Boolean(manage)], () => [
+      ...(isOther ? [reportButton(entrant.id, entrantName(entrant))] : []),
+      ...(manage ? [button(entrant, manage)] : []),
+    ]);
   });
 }
 

@@ -6,6 +6,7 @@
  * @property {string} name
  * @property {string} label
  * @property {string | null} bot
+ * @property {boolean} program
  * @property {number} place
  * @property {number} total
  * @property {boolean} done

@@ -2,16 +2,16 @@
 
 /** @import { Board, Entrant } from "./types.js" */
 /** @import { Regatta } from "./regatta.js" */
-import { botWords } from "../rooms/words.js";
+import { botWords, personName } from "../rooms/words.js";
 import { typed } from "../web/dom.js";
 import { gettext, interpolate, listOf } from "../web/i18n.js";
 
 const NAMES_LISTED = 3;
 
 /** @param {Entrant} entrant */
-export function entrantName({ name, label, bot }) {
+export function entrantName({ name, label, bot, program }) {
   if (bot) return label.replace(name, botWords(bot).name);
-  return name === "Anonymous" ? label.replace(name, gettext("Anonymous")) : typed(label);
+  return name === "Anonymous" ? label.replace(name, gettext("Anonymous")) : personName(label, program);
 }
 
 /**

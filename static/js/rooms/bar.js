@@ -7,6 +7,7 @@ import { onPress, startSharing, toast } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { optionWords, rulesSummary } from "./words.js";
 import { example } from "./card.js";
+import { reportButtons } from "./seats.js";
 
 /** @param {Room} room */
 export function startBar(room) {
@@ -25,12 +26,13 @@ export function startBar(room) {
 }
 
 /** @param {Room} room */
-function draw({ game, variant, presence, me, connection }) {
+function draw(room) {
+  const { game, variant, presence, me, connection } = room;
   const count = game.status === "abandoned" ? 0 : (presence?.watchers ?? 0);
   const round = game.regatta?.open_round ?? game.turn?.round ?? 0;
   const rounds = { round, rounds: variant.boxes.length };
-  const room = interpolate(gettext("Room %(code)s"), { code: typed(game.code) });
-  const between = game.started && game.status !== "playing" ? gettext("Game over") : room;
+  const code = interpolate(gettext("Room %(code)s"), { code: typed(game.code) });
+  const between = game.started && game.status !== "playing" ? gettext("Game over") : code;
   const facts = [
     game.turn ? interpolate(gettext("Round %(round)s of %(rounds)s"), rounds) : between,
     connection.socketsBlocked ? gettext("Slow mode") : "",
@@ -43,6 +45,12 @@ function draw({ game, variant, presence, me, connection }) {
   setText(find("#table-name"), variant.name);
   setText(find("#table-facts"), facts.filter(Boolean).join(" · "));
   find("#move-device").hidden = me === null;
+  const owners = game.players.filter(
+    ({ id }, seat) => game.players.findIndex((other) => other.id === id) === seat,
+  );
+  redraw(find("#report-players"), [owners.map(({ id, label }) => [id, label]), me], () =>
+    owners.flatMap((player) => reportButtons(room, player, true)),
+  );
 
   setText(find("#rules-heading"), variant.name);
   setText(find("#rules-summary"), rulesSummary(game, variant));

@@ -7,11 +7,13 @@ import { element, find, findAll, pageData, redraw, typed } from "../web/dom.js";
 import { forgetDraft } from "../web/drafts.js";
 import { toast } from "../web/feedback.js";
 import { gettext } from "../web/i18n.js";
+import { reportButton } from "../web/players.js";
 import { load, save, saveRecent } from "../web/storage.js";
 import { showBubble } from "./bubble.js";
 import { announce } from "./narrator.js";
 import { playSound } from "./sound.js";
 import { Unsent } from "./unsent.js";
+import { personName } from "./words.js";
 
 const MESSAGES_KEPT = 100;
 const TABLES_REMEMBERED = 50;
@@ -57,10 +59,27 @@ export function startChat(room) {
     return element(
       "p",
       { "data-id": message.id, "data-colour": author?.colour ?? 7 },
-      element("span", { class: "author" }, typed(author?.label ?? message.name)),
+      element("span", { class: "author" }, authorOf(message)),
       " ",
       said(message),
     );
+  }
+
+  /** @param {ChatMessage} message */
+  function authorOf({ player, name }) {
+    const author = room.latest.players.find(({ id }) => id === player);
+    return personName(author?.label ?? name, Boolean(author?.program));
+  }
+
+  /** @param {ChatMessage} message */
+  function loggedLine(message) {
+    const made = line(message);
+    if (message.player === room.me) return made;
+    const occasion = { game: room.game.code, message: String(message.id) };
+    const report = reportButton(message.player, authorOf(message), occasion);
+    report.tabIndex = -1; // Or a hundred would lie in the way to the field. The menu has one too.
+    made.prepend(report);
+    return made;
   }
 
   /** @param {UnsentMessage} message */
@@ -81,7 +100,7 @@ export function startChat(room) {
 
   /** @param {boolean} [toEnd] */
   function draw(toEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40) {
-    redraw(arrived, messages, () => messages.map(line));
+    redraw(arrived, messages, () => messages.map(loggedLine));
     redraw(find("#chat-unsent"), unsent.messages, () => unsent.messages.map(unsentLine));
     if (toEnd) log.scrollTop = log.scrollHeight;
     const newest = messages.findLast(({ player }) => player !== room.me)?.id ?? 0;

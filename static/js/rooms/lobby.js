@@ -4,6 +4,7 @@
 /** @import { Player, Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
 import { takeName } from "../accounts/nickname.js";
+import { startInvited } from "../invitations/invited.js";
 import { api, regattaUrl, root } from "../web/api.js";
 import { element, find, findAll, redraw, setText } from "../web/dom.js";
 import { onPress, onSubmit, toast } from "../web/feedback.js";
@@ -11,7 +12,7 @@ import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { startOptions } from "./options.js";
 import { room } from "./page.js";
 import { seatName, seatState } from "./words.js";
-import { avatar } from "./seats.js";
+import { avatar, reportButtons } from "./seats.js";
 
 const lobby = find("#lobby");
 /** Only there for a visitor without an account. */
@@ -86,6 +87,7 @@ function draw(room) {
   if (needsAccount) needsAccount.hidden = !(invitable && game.rated);
   find("#join").hidden = !invitable || needsAccount?.hidden === false;
   find("#invitation").hidden = !seated || full;
+  find("#invite").hidden = game.locked;
   find("#ready").hidden = !unready;
   const agreed = game.players.every(({ ready }) => ready);
   const start = find("#start");
@@ -111,7 +113,7 @@ function draw(room) {
   redraw(find("#aboard"), rows, () => rows.map(({ player, state }) => avatar(player, state)));
   const crew = find("#crew");
   const hadFocus = crew.contains(document.activeElement);
-  redraw(crew, rows, () => rows.map((row) => crewRow(room, row)));
+  redraw(crew, [rows, room.me], () => rows.map((row) => crewRow(room, row)));
   if (hadFocus && !crew.contains(document.activeElement)) find("#crew-heading").focus();
 }
 
@@ -133,7 +135,8 @@ function status({ game, isHost, mine, wasRemoved }) {
     if (game.locked) return gettext("This room is locked, but you can stay and watch.");
     const full = game.players.length >= game.seats;
     if (full) return gettext("This room is full, but you can stay and watch.");
-    return game.rated && needsAccount ? gettext("Everyone in a rated game needs an account.") : "";
+    if (game.rated && needsAccount) return gettext("Everyone in a rated game needs an account.");
+    return game.start_when_full ? gettext("The game starts when every seat is taken.") : "";
   }
   if (game.players.some(({ ready }) => !ready)) {
     if ("rematch" in lobby.dataset) return gettext("The rematch starts when everyone has agreed.");
@@ -142,6 +145,7 @@ function status({ game, isHost, mine, wasRemoved }) {
   if ("rematch" in lobby.dataset && game.players.length === 1) {
     return gettext("The others have left the table. Wait for them, or invite someone else.");
   }
+  if (game.start_when_full) return gettext("The game starts when every seat is taken.");
   if (game.players.length === 1 && game.seats > 1 && !game.real_dice)
     return gettext("Invite someone, or add a bot.");
   if (isHost) return gettext("Start when everyone is here.");
@@ -182,7 +186,7 @@ function crewRow(room, { player, name, state, notes, removable }) {
     element("strong", { class: "truncate" }, name),
     element("small", {}, notes.join(" · ")),
   );
-  const row = element("li", {}, avatar(player, state), about);
+  const row = element("li", {}, avatar(player, state), about, ...reportButtons(room, player));
   if (!removable) return row;
   const label = interpolate(gettext("Remove %(name)s"), { name });
   const remove = element(
@@ -198,4 +202,5 @@ function crewRow(room, { player, name, state, notes, removable }) {
 
 startLobby(room);
 startOptions(room);
+startInvited(room);
 room.emit("change");

@@ -7,7 +7,7 @@ import { element, find, redraw, setText } from "../web/dom.js";
 import { onPress } from "../web/feedback.js";
 import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { seatName, signed } from "./words.js";
-import { avatar } from "./seats.js";
+import { avatar, reportButtons } from "./seats.js";
 import { headline, ranked, victors } from "./sentences.js";
 
 const LOOK_MS = 2000;
@@ -62,8 +62,8 @@ export function startResults(room) {
     if (results.hidden) return;
     setText(find("#outcome"), headline(game, mine));
     if (appearing && game.rated) fetchRatings();
-    redraw(find("#standings"), [game.players, ratings], () =>
-      ranked(game).map((player) => row(game, player, ratings)),
+    redraw(find("#standings"), [game.players, ratings, room.me], () =>
+      ranked(game).map((player) => row(room, player, ratings)),
     );
     const label = rematchLabel(room, following?.code === game.rematch ? following : null);
     rematch.hidden = !label;
@@ -89,11 +89,12 @@ function rematchLabel({ game, mine, me }, next) {
 }
 
 /**
- * @param {Snapshot} game
+ * @param {Room} room
  * @param {Player} player
  * @param {SeatRating[]} ratings
  */
-function row(game, player, ratings) {
+function row(room, player, ratings) {
+  const { game } = room;
   const { seat, total, left, wins: count } = player;
   const place = game.places[seat];
   const tally = ngettext("%(count)s win at this table", "%(count)s wins at this table", count);
@@ -119,6 +120,7 @@ function row(game, player, ratings) {
       element("strong", { class: "truncate" }, seatName(game, seat)),
       ...notes.filter(Boolean).map((note) => element("small", {}, note)),
     ),
+    ...reportButtons(room, player),
     element("span", { class: "total" }, String(total)),
   );
 }

@@ -2,6 +2,7 @@
 /** @import { View } from "./board.js" */
 import { countTo, element, find, findAll, redraw, unmarked } from "../web/dom.js";
 import { gettext, interpolate } from "../web/i18n.js";
+import { reportButton } from "../web/players.js";
 import { lead } from "./sentences.js";
 import { seatName, seatState } from "./words.js";
 
@@ -15,8 +16,19 @@ export function avatar(player, state = "") {
     ? { "data-bot": player.bot }
     : { "data-letter": [...player.name.toUpperCase()][0] };
   const attributes = { "data-colour": player.colour, "data-state": state, "aria-hidden": "true" };
-  const mark = player.bot ? [element("span", { class: "icon icon-bot" })] : [];
+  const mark = player.bot || player.program ? [element("span", { class: "icon icon-bot" })] : [];
   return element("span", { class: "avatar", ...attributes, .../** @type {{}} */ (face) }, ...mark);
+}
+
+/**
+ * The way to report or block a seat's owner, if that is someone else.
+ * @param {{game: Snapshot, me: number | null}} room
+ * @param {Player} player
+ * @param {boolean} [inWords]
+ */
+export function reportButtons({ game, me }, { id, seat }, inWords) {
+  if (id === null || me === null || id === me) return [];
+  return [reportButton(id, seatName(game, seat), { game: game.code }, inWords)];
 }
 
 /**
@@ -57,7 +69,7 @@ export class Seats {
    * @param {number} shown
    */
   draw(game, view, shown) {
-    redraw(this.root, game.players.length, () => game.players.map(chip));
+    redraw(this.root, game.players.map(({ program }) => program), () => game.players.map(chip));
     findAll("button", this.root).forEach((button, seat) => {
       const player = game.players[seat];
       const { state, text } = seatState(player, view.present);

@@ -7,6 +7,7 @@
  * @property {string} name
  * @property {string} label
  * @property {string | null} bot
+ * @property {boolean} program
  * @property {boolean} left
  * @property {boolean} auto
  * @property {boolean} ready
@@ -52,6 +53,7 @@
  * @property {boolean} hints
  * @property {boolean} rated
  * @property {boolean} locked
+ * @property {boolean} start_when_full
  * @property {HouseRules} house_rules
  * @property {boolean} real_dice
  * @property {Change | null} last_change

@@ -21,14 +21,23 @@ export function botWords(level) {
 }
 
 /**
+ * @param {string} label
+ * @param {boolean} program
+ */
+export function personName(label, program) {
+  const name = typed(label);
+  return program ? interpolate(gettext("%(name)s (program)"), { name }) : name;
+}
+
+/**
  * @param {Snapshot} game
  * @param {number} seat
  */
 export function seatName(game, seat) {
-  const { bot, name, label } = game.players[seat];
+  const { bot, name, label, program } = game.players[seat];
   // The name that a deleted person's seats are given.
   if (name === "Anonymous") return label.replace(name, gettext("Anonymous"));
-  if (!bot) return typed(label);
+  if (!bot) return personName(label, program);
   const number = game.players.filter((other) => other.bot === bot && other.seat <= seat).length;
   return number > 1 ? `${botWords(bot).name} ${number}` : botWords(bot).name;
 }

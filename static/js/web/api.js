@@ -4,7 +4,7 @@ import { noteStamp } from "./upgrade.js";
 /** The site's own path, ending in a slash: it may live under a sub-path. */
 export const root = document.documentElement.dataset.root ?? "/";
 
-const TIMEOUT_MS = 15_000;
+export const TIMEOUT_MS = 15_000;
 const SOLVER_TIMEOUT_MS = 60_000;
 const MAY_WAIT_FOR_SOLVER = /^\/(advice|bots)|\/(hint|review|summary)$|\/chances/;
 
@@ -30,7 +30,7 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/
 
 /**
  * Calls the API as this browser's player, and gives the JSON answer.
- * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path such as "/games"
  * @param {object} [body]
  * @returns {Promise<any>}
@@ -44,8 +44,13 @@ export async function api(method, path, body) {
     signal: AbortSignal.timeout(MAY_WAIT_FOR_SOLVER.test(path) ? SOLVER_TIMEOUT_MS : TIMEOUT_MS),
   }).catch(() => null);
   noteStamp(response?.headers.get("Yacht-Stamp"));
+  if (response?.status === 204) return null;
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
+  throw answer?.error ? new ApiError(answer.error) : offline();
+}
+
+export function offline() {
   const message = gettext("The server cannot be reached. Check your connection and try again.");
-  throw new ApiError(answer?.error ?? { code: "offline", message });
+  return new ApiError({ code: "offline", message });
 }

@@ -1,6 +1,7 @@
 // What every page does: the theme switch, dialogs, and forms that outlive a change of identity.
 
 import { csrfToken, root } from "./api.js";
+import "./calls.js";
 import { find, findAll } from "./dom.js";
 import "./drafts.js";
 import { isCovered } from "./second-tap.js";

@@ -1,0 +1,91 @@
+"""Invitations, and a person's own games."""
+
+from typing import Annotated, Self
+
+from django.http import HttpResponse
+from ninja import Router
+from pydantic import Field, model_validator
+
+from games.invitations import invitations
+from games.rooms import lookup
+from games.rooms.protocol import incoming
+from games.rooms.room import Options
+from games.rooms.schemas import Snapshot, snapshot
+from games.runtime import limits
+from games.web import answers, visitors
+from games.web.answers import Json, Person, Shape
+from games.web.auth import PlayerRequest
+from games.web.bodies import Form, Id
+
+router = Router(tags=["people"])
+
+
+class Invitee(Form):
+    player: Id | None = None
+    name: Annotated[str, Field(max_length=200)] | None = None
+
+    @model_validator(mode="after")
+    def _player_or_name(self) -> Self:
+        if (self.player is None) == (self.name is None):
+            raise ValueError("an invitation takes either player or name")
+        return self
+
+
+class Challenge(incoming.RoomOptions):
+    player: Id
+
+
+class Received(Snapshot):
+    invited_by: Person
+
+
+class OwnGames(Shape):
+    games: list[Snapshot]
+    invitations: list[Received]
+
+
+class Sent(Person):
+    declined: bool
+
+
+class SentInvitations(Shape):
+    invitations: list[Sent]
+
+
+@router.get("/me/games", response=OwnGames)
+def list_own_games(request: PlayerRequest) -> HttpResponse:
+    """The caller's unfinished games, and the rooms to which they are invited."""
+    return answers.answer(invitations.with_own_games(request.auth))
+
+
+@router.post("/games/{code}/invitations", response={201: SentInvitations})
+def invite(request: PlayerRequest, code: str, body: Invitee) -> HttpResponse:
+    """By someone seated, for an account or for anyone whom they have played."""
+    invitations.spend(request.auth, visitors.address(request))
+    room = lookup.for_player(request, code)
+    room.require_seats(request.auth.pk)
+    player = invitations.account_named(body.name or "") if body.player is None else body.player
+    invitations.send(request.auth, room.code, player)
+    return answers.answer({"invitations": invitations.sent_in(room, request.auth)}, 201)
+
+
+@router.get("/games/{code}/invitations", response=SentInvitations)
+def list_invitations(request: PlayerRequest, code: str) -> Json:
+    """Those that the caller has sent for this room, and that have not been taken."""
+    return {"invitations": invitations.sent_in(lookup.for_player(request, code), request.auth)}
+
+
+@router.delete("/games/{code}/invitations", response={204: None})
+def decline_invitation(request: PlayerRequest, code: str) -> HttpResponse:
+    """Declines the caller's own invitation. Joining the room takes it."""
+    invitations.decline(request.auth, lookup.for_player(request, code).code)
+    return answers.nothing()
+
+
+@router.post("/invitations", response={201: Snapshot})
+def invite_to_new_room(request: PlayerRequest, body: Challenge) -> HttpResponse:
+    """Opens a room with these options, and invites `player` to it."""
+    invitations.spend(request.auth, visitors.address(request))
+    limits.spend_on_room(request.auth.pk, visitors.address(request))
+    options = Options(**body.model_dump(exclude={"player"}))
+    return snapshot(invitations.send_for_new_room(request.auth, body.player, options), 201)

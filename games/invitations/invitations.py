@@ -1,0 +1,150 @@
+"""Asking a known person into a waiting room. Someone who is blocked sees nothing unusual."""
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from games import text
+from games.engine.status import WAITING
+from games.models import Game, Invitation, User
+from games.refusals import Refusal
+from games.rooms import acquaintances, events, lifecycle, lookup, people, seating, store
+from games.rooms.protocol import outgoing
+from games.rooms.room import Options, Room
+from games.runtime import limits
+from games.runtime.writer import writes
+from games.signals import invited
+from games.web import answers
+from games.web.answers import Json
+
+BY_USER = limits.Limit("invitations", 30, 3600)
+BY_ADDRESS = limits.Limit("address-invitations", 600, 3600)
+MOST_LISTED = 20
+
+
+def spend(user: User, address: str) -> None:
+    BY_USER.spend(user.pk)
+    BY_ADDRESS.spend(address)
+
+
+def account_named(typed: str) -> int:
+    """By its username, or else by a name at the table that no other account has."""
+    accounts = User.objects.filter(is_guest=False, is_active=True).values_list("pk", flat=True)
+    name = text.printable(typed)
+    usernames = [text.fold(name), text.fold(name).removeprefix("@")]
+    for wanted in (Q(username=usernames[0]), Q(username=usernames[1]), Q(name=name)):
+        if len(found := list(accounts.filter(wanted)[:2])) == 1:
+            return found[0]
+        if found:
+            raise Refusal("invalid", _("Several accounts have that name. Ask for their username."))
+    raise Refusal("not_found", _("No account has that name. Send a guest the link instead."))
+
+
+def invitable(sender: User, player: int) -> User:
+    person = acquaintances.other(sender, player)
+    if person.banned or (person.is_guest and not acquaintances.have_played(sender, person)):
+        raise Refusal("forbidden", _("You can invite accounts, and guests whom you have played."))
+    if sender.blocks.filter(blocked=person).exists():
+        raise Refusal("forbidden", _("You have blocked that player."))
+    return person
+
+
+@writes
+def send(sender: User, code: str, player: int) -> None:
+    """Sending it again tells nobody again, unless it was declined."""
+    people.current(sender)
+    room = store.read(code)
+    name = room.seats[room.own_among(room.require_seats(sender.pk))].name
+    person = invitable(sender, player)
+    _require_place(room, person)
+    showing = _open_for(person).filter(game=room.pk)
+    was_showing = showing.exists()
+    anew = {"declined": False, "at": timezone.now()}
+    person.invitations.update_or_create(game_id=room.pk, sender=sender, defaults=anew)
+    if not was_showing and showing.exists() and _can_be_taken(room, person):
+        invited.send(Room, user=person, room=room, sender_name=name)
+    _tell(code)
+
+
+@writes
+def send_for_new_room(sender: User, player: int, options: Options) -> Room:
+    room = lifecycle.create(sender, options)
+    send(sender, room.code, player)
+    return room
+
+
+def _require_place(room: Room, person: User) -> None:
+    lifecycle.require_waiting(room)
+    seating.require_unlocked(room)
+    if any(room.seats[at].ready for at in room.seats_of(person.pk)):
+        raise Refusal("forbidden", _("That player is already here."))
+    if person.pk in room.removed:
+        raise Refusal("forbidden", _("That player was removed from this room."))
+    if room.is_full and not room.seats_of(person.pk):
+        raise Refusal("room_full")
+    if room.options.rated and person.is_guest:
+        raise Refusal("forbidden", _("Everyone in a rated game needs an account."))
+
+
+@writes
+def decline(user: User, code: str) -> None:
+    if user.invitations.filter(game__code=code).update(declined=True):
+        _tell(code)
+
+
+def with_own_games(user: User) -> Json:
+    """What waits for someone: their unfinished games, and the rooms that they are invited to."""
+    return {
+        "games": [outgoing.snapshot(room) for room in lookup.unfinished(user.pk)],
+        "invitations": [
+            {**outgoing.snapshot(room), "invited_by": {"id": by.sender_id, "name": by.sender.name}}
+            for room, by in _received(user)
+        ],
+    }
+
+
+def _received(user: User) -> list[tuple[Room, Invitation]]:
+    """Those that can be taken now, one for each room, the newest first."""
+    newest = _open_for(user).select_related("sender").order_by("-at")[: 2 * MOST_LISTED]
+    by_game = {invitation.game_id: invitation for invitation in reversed(newest)}
+    rooms = store.load_all(Game.objects.filter(pk__in=by_game))
+    found = [(room, by_game[room.pk]) for room in rooms if _can_be_taken(room, user)]
+    return sorted(found, key=lambda pair: pair[1].at, reverse=True)[:MOST_LISTED]
+
+
+def _can_be_taken(room: Room, user: User) -> bool:
+    try:
+        _require_place(room, user)
+        seating.require_welcome(room, user.pk)
+    except Refusal:
+        return False
+    return True
+
+
+def _open_for(user: User) -> QuerySet[Invitation]:
+    waiting = user.invitations.filter(declined=False, game__status=WAITING)
+    waiting = waiting.exclude(sender__in=user.blocks.values("blocked"))
+    return waiting.filter(game__players__user=F("sender")).distinct()
+
+
+def sent_in(room: Room, viewer: User) -> list[Json]:
+    """Whom someone has asked into a room, and who of them has said no."""
+    sent = viewer.invitations_sent.filter(game=room.pk).select_related("user").order_by("pk")
+    return [
+        {
+            "id": one.user_id,
+            "name": acquaintances.name_of(one.user, acquaintances.knows_name(viewer, one.user)),
+            "declined": one.declined,
+        }
+        for one in sent
+    ]
+
+
+def forget_spent() -> None:
+    spent = Invitation.objects.exclude(game__status=WAITING)
+    if spent.exists():
+        writes(spent.delete)()
+
+
+def _tell(code: str) -> None:
+    events.tell_after_commit(code, events.news(answers.message("invitations_changed")))

@@ -1,0 +1,142 @@
+// The visitor's invitations and games, and the rooms that anyone may join.
+
+/** @import { Snapshot, Variant } from "../rooms/types.js" */
+import { headline } from "../rooms/sentences.js";
+import { optionWords, seatName } from "../rooms/words.js";
+import { api, roomUrl } from "../web/api.js";
+import { element, find, findAll, pageData, redraw, typed } from "../web/dom.js";
+import { onPress } from "../web/feedback.js";
+import { gettext, interpolate, listOf, ngettext } from "../web/i18n.js";
+import { reportButton } from "../web/players.js";
+import { wakeSlowly } from "../web/second-tap.js";
+
+/** @typedef {Snapshot & {invited_by: {id: number, name: string}}} Invitation */
+/** @typedef {{games: Snapshot[], invitations: Invitation[]}} Own */
+
+const POLL_MS = 4000;
+const ROOMS_SHOWN = 12;
+
+/** @type {Variant[]} */
+const variants = pageData("variants");
+const invitations = find("#invitations");
+
+/** @param {Snapshot} game */
+function roomRow(game) {
+  const taken = game.players.length;
+  const seats = interpolate(
+    ngettext("%(taken)s of %(seats)s seat", "%(taken)s of %(seats)s seats", game.seats),
+    { taken, seats: game.seats },
+  );
+  const join = element("span", { class: "button small" }, gettext("Join"));
+  return gameRow(game, seatName(game, game.host), seats, join);
+}
+
+/** @param {Snapshot} game */
+function ownGameRow(game) {
+  const { players, turn } = game;
+  const me = pageData("viewer");
+  const names = players
+    .filter(({ id }) => id !== me || game.real_dice)
+    .map(({ seat }) => seatName(game, seat));
+  const company = interpolate(gettext("With %(names)s"), { names: listOf(names) });
+  const alone = game.started ? gettext("On your own") : gettext("Nobody else yet");
+  const stage = turn
+    ? interpolate(gettext("Round %(round)s"), { round: turn.round })
+    : headline(game, []);
+  const myTurn = turn && !game.real_dice && players[turn.seat].id === me;
+  const badge = myTurn ? element("span", { class: "badge brass" }, gettext("Your turn")) : "";
+  return gameRow(game, names.length ? company : alone, stage, badge);
+}
+
+/** @param {Invitation} game */
+function invitationRow(game) {
+  const { code, invited_by: sender } = game;
+  const { title = "", decline = "" } = invitations.dataset;
+  const name = typed(sender.name);
+  const joins = { "data-calls": `POST /games/${code}/join`, "data-then": "room" };
+  const no = element("button", { class: "button" }, decline);
+  onPress(no, async () => {
+    await api("DELETE", `/games/${code}/invitations`);
+    await refresh();
+  });
+  return element(
+    "li",
+    {},
+    about(game, interpolate(title, { name })),
+    reportButton(sender.id, name),
+    no,
+    element("button", { class: "button primary", ...joins }, gettext("Join")),
+  );
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {string} title
+ * @param {string} stage
+ * @param {Node | string} end
+ */
+function gameRow(game, title, stage, end) {
+  return element("li", {}, element("a", { href: roomUrl(game.code) }, about(game, title, stage), end));
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {string} title
+ * @param {...string} stage
+ */
+function about(game, title, ...stage) {
+  const rules = variants.find(({ id }) => id === game.variant)?.name ?? game.variant;
+  return element(
+    "span",
+    { class: "grow" },
+    element("strong", { class: "truncate" }, title),
+    element("small", { class: "truncate" }, [rules, ...stage, ...optionWords(game)].join(" · ")),
+  );
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Snapshot[]} games
+ * @param {(game: Snapshot) => HTMLElement} row
+ */
+function drawGames(list, games, row) {
+  const focused = list.querySelector(":focus")?.getAttribute("href");
+  redraw(list, games, () => games.map(row));
+  findAll("a", list)
+    .find((link) => link.getAttribute("href") === focused)
+    ?.focus();
+}
+
+/**
+ * @param {Own | null} own
+ * @param {boolean} [isNews]
+ */
+function drawOwn(own, isNews = false) {
+  if (!own) return;
+  const games = own.games.filter(({ regatta }) => !regatta);
+  drawGames(find("#own-games"), games, ownGameRow);
+  const terms = own.invitations.map((game) => [game.code, game.variant, optionWords(game)]);
+  redraw(invitations, terms, () =>
+    own.invitations.map(invitationRow).map((row) => (isNews ? wakeSlowly(row) : row)),
+  );
+}
+
+/** What fails is made good by the next look. */
+async function refresh() {
+  if (document.hidden) return;
+  const [open, own] = await Promise.all([
+    api("GET", "/games?rules=any").catch(() => null),
+    pageData("viewer") && api("GET", "/me/games").catch(() => null),
+  ]);
+  if (open) drawGames(find("#rooms"), open.games.slice(0, ROOMS_SHOWN), roomRow);
+  drawOwn(own, true);
+}
+
+async function poll() {
+  await refresh();
+  setTimeout(poll, POLL_MS);
+}
+
+drawOwn(pageData("own-data"));
+document.addEventListener("visibilitychange", refresh);
+poll();

@@ -1,0 +1,57 @@
+// Controls that the server words, and that need no script of their own.
+//
+//   data-dialog="ADDRESS"      shows what is there in a dialog
+//   data-calls="METHOD /path"  calls the API, with the fields of its form and of data-body
+//   data-then="close|room"     afterwards; otherwise its dialog or page is drawn anew
+
+import { ApiError, TIMEOUT_MS, api, offline, roomUrl } from "./api.js";
+import { element, find } from "./dom.js";
+import { attempt } from "./feedback.js";
+
+const dialog = element("dialog", { "aria-labelledby": "fetched-heading" });
+let address = "";
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const control = target instanceof Element && target.closest("[data-dialog], [data-calls]");
+  if (!(control instanceof HTMLElement)) return;
+  event.preventDefault();
+  attempt(control, () => (control.dataset.calls ? call(control) : open(control)));
+});
+
+/** @param {HTMLElement} control */
+async function open(control) {
+  await draw((address = control.dataset.dialog ?? ""));
+  control.closest("dialog")?.close();
+  find("main").append(dialog);
+  dialog.showModal();
+}
+
+/** @param {string} url */
+async function draw(url) {
+  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+  const html = await response?.text().catch(() => "");
+  const { body } = new DOMParser().parseFromString(html ?? "", "text/html");
+  if (!html || !response?.ok || response.redirected) {
+    const message = body.querySelector("[data-refusal]")?.textContent;
+    throw message ? new ApiError({ code: "refused", message }) : offline();
+  }
+  Object.assign(find("h2", HTMLElement, body), { id: "fetched-heading", tabIndex: -1 });
+  dialog.replaceChildren(...body.childNodes);
+}
+
+/** @param {HTMLElement} control */
+async function call(control) {
+  const { calls = "", body = "{}", then } = control.dataset;
+  const form = control.closest("form");
+  if (form && !form.reportValidity()) return;
+  const [method, path] = /** @type {[Parameters<typeof api>[0], string]} */ (calls.split(" "));
+  const fields = { ...Object.fromEntries(new FormData(form ?? undefined)), ...JSON.parse(body) };
+  const answer = await api(method, path, method === "POST" ? fields : undefined);
+  if (then === "room") return location.assign(roomUrl(answer.code));
+  if (then === "close") return dialog.close();
+  if (!dialog.contains(control)) return location.reload();
+  await draw(address);
+  const news = dialog.querySelector("[role=status]") ?? find("h2", HTMLElement, dialog);
+  /** @type {HTMLElement} */ (Object.assign(news, { tabIndex: -1 })).focus({ preventScroll: true });
+}

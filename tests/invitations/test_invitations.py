@@ -1,0 +1,190 @@
+import pytest
+
+from games import signals
+from games.accounts import deletion, merger
+from games.invitations import invitations
+from games.models import Game, Invitation, User
+from tests.clients import Person, Table, refusal
+from tests.pages import user_of, visit, words
+from tests.results.people import account, rated_table
+
+
+def invite(sender, code, person):
+    return sender.do(code, "invitations", player=person.id)["invitations"]
+
+
+def invited_to(person):
+    return [game["code"] for game in person.get("/me/games")["invitations"]]
+
+
+@pytest.fixture
+def told():
+    heard = []
+
+    def hear(user, room, sender_name, **kwargs):
+        heard.append((user.pk, room.code, sender_name))
+
+    signals.invited.connect(hear)
+    yield heard
+    signals.invited.disconnect(hear)
+
+
+def test_an_invitation_shows_until_it_is_taken(ada, cy, told):
+    code = ada.create()
+    for _twice in range(2):
+        assert invite(ada, code, cy) == [{"id": cy.id, "name": "Cy", "declined": False}]
+    assert told == [(cy.id, code, "Ada")]
+    (shown,) = cy.get("/me/games")["invitations"]
+    assert (shown["code"], shown["invited_by"]) == (code, {"id": ada.id, "name": "Ada"})
+    cy.do(code, "join")
+    assert cy.get("/me/games") == {"games": [cy.look(code)], "invitations": []}
+    cy.do(code, "leave")
+    assert invited_to(cy) == ada.get(f"/games/{code}/invitations")["invitations"] == []
+
+
+def test_whoever_invited_learns_of_a_no_and_may_ask_again(ada, cy, told):
+    invite(ada, code := ada.create(), cy)
+    for _twice in range(2):
+        cy.call("DELETE", f"/games/{code}/invitations")
+    assert invited_to(cy) == []
+    assert ada.get(f"/games/{code}/invitations")["invitations"][0]["declined"]
+    invite(ada, code, cy)
+    assert (invited_to(cy), len(told)) == ([code], 2)
+
+
+def test_two_at_one_table_make_one_invitation(ada, bo, cy, told):
+    code = Table(ada, bo, start=False).code
+    invite(ada, code, cy)
+    invite(bo, code, cy)
+    assert (invited_to(cy), len(told)) == ([code], 1)
+
+
+def test_a_guest_can_be_invited_only_by_someone_who_has_played_them(ada, bo):
+    code = ada.create()
+    waiting = Table(ada, bo, start=False)
+    assert refusal(invite, ada, code, bo) == "forbidden"
+    ada.do(waiting.code, "start")
+    invite(ada, code, bo)
+    assert invited_to(bo) == [code]
+    assert "Bo Invited" in words(ada, f"/g/{code}/invite/")
+
+
+@pytest.mark.parametrize("typed", ["skipper", " SKIPPER\u200b", "@Skipper", "Cy"])
+def test_an_account_is_found_by_its_exact_name(ada, cy, typed):
+    User.objects.filter(pk=cy.id).update(username="skipper")
+    ada.do(code := ada.create(), "invitations", name=typed)
+    assert invited_to(cy) == [code]
+
+
+@pytest.mark.parametrize(
+    ("body", "error"),
+    [
+        ({"name": "Bo"}, "not_found"),
+        ({"name": "C"}, "not_found"),
+        ({"name": "\0"}, "not_found"),
+        ({"name": "Cy"}, "invalid"),
+        ({"player": 2**62}, "not_found"),
+        ({"player": 2**63}, "invalid"),
+        ({"player": 1, "name": "Cy"}, "invalid"),
+        ({"player": None}, "invalid"),
+    ],
+)
+def test_nobody_is_invited_by_a_guess(ada, bo, cy, body, error):
+    account("Cy")
+    assert refusal(ada.do, ada.create(), "invitations", **body) == error
+    assert not Invitation.objects.exists()
+
+
+def test_an_invitation_needs_a_seat_of_ones_own_and_a_free_one(ada, bo, cy):
+    assert refusal(invite, bo, ada.create(), cy) == "not_seated"
+    assert refusal(invite, ada, ada.create(), ada) == "invalid"
+    assert refusal(invite, ada, ada.create(seats=1), cy) == "room_full"
+    assert refusal(invite, ada, ada.create(locked=True), cy) == "forbidden"
+    assert refusal(invite, ada, Table(ada).code, cy) == "already_started"
+    assert refusal(invite, ada, Table(ada, cy, start=False).code, cy) == "forbidden"
+
+
+@pytest.mark.parametrize("action", ["start", "leave", "fill"])
+def test_an_invitation_that_cannot_be_taken_is_not_shown(ada, bo, cy, action):
+    code = Table(ada, bo, start=False, seats=3).code
+    invite(ada, code, cy)
+    ada.do(code, "bots", level="easy") if action == "fill" else ada.do(code, action)
+    assert invited_to(cy) == []
+
+
+def test_invitations_are_forgotten_once_the_room_has_started(ada, cy):
+    started, waiting = ada.create(), ada.create()
+    invite(ada, started, cy)
+    invite(ada, waiting, cy)
+    ada.do(started, "start")
+    invitations.forget_spent()
+    assert Invitation.objects.get().game.code == waiting
+
+
+def test_someone_who_is_blocked_invites_in_vain_and_cannot_tell(ada, cy, di, told):
+    cy.block(ada)
+    code = ada.create()
+    assert [one["declined"] for one in [*invite(ada, code, cy), *invite(ada, code, di)]] == [
+        False
+    ] * 3
+    assert (invited_to(cy), told) == ([], [(di.id, code, "Ada")])
+    assert refusal(invite, cy, cy.create(), ada) == "forbidden"
+
+
+def test_a_number_does_not_give_away_an_administrators_name(ada, admin_user):
+    (sent,) = ada.do(ada.create(), "invitations", player=admin_user.pk)["invitations"]
+    assert sent["name"] == f"Player {admin_user.pk}"
+    assert "admin" not in words(ada, f"/players/{admin_user.pk}/invite/")
+
+
+def test_invitations_have_a_rate_limit(ada, cy, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(invitations, "BY_USER", invitations.BY_USER._replace(most=2, seconds=10**9))
+    invite(ada, ada.create(), cy)
+    ada.post("/invitations", player=cy.id)
+    assert refusal(invite, ada, ada.create(), cy) == "rate_limited"
+    assert refusal(ada.post, "/invitations", player=cy.id) == "rate_limited"
+
+
+def test_a_refused_invitation_leaves_no_room_behind(ada, bo):
+    assert refusal(ada.post, "/invitations", player=bo.id) == "forbidden"
+    assert not Game.objects.exists()
+
+
+def test_an_invitation_follows_a_guest_into_their_account_and_ends_with_it(ada, bo, cy, table):
+    invite(ada, code := ada.create(), bo)
+    merger.merge(user_of(bo), user_of(cy))
+    assert invited_to(cy) == [code]
+    deletion.delete(user_of(cy))
+    assert not Invitation.objects.exists()
+
+
+def test_the_dialogs_need_a_name(ada, cy):
+    assert visit(f"/g/{ada.create()}/invite/").status_code == 401
+    assert visit(f"/players/{cy.id}/invite/").status_code == 401
+
+
+@pytest.mark.parametrize("last", ["join", "bot", "seat", "fewer seats"])
+def test_a_room_can_start_by_itself_when_it_is_full(ada, bo, last):
+    table = Table(ada, bo, start=False, seats=3, start_when_full=True, turn_seconds=86400)
+    assert table.game["status"] == "waiting"
+    game = {
+        "join": lambda: Person(name="Cy").do(table.code, "join"),
+        "bot": lambda: ada.do(table.code, "bots", level="easy"),
+        "seat": lambda: bo.do(table.code, "seats", name="Kid"),
+        "fewer seats": lambda: ada.call("PATCH", f"/games/{table.code}", seats=2),
+    }[last]()
+    assert game["turn"]["deadline"]
+    assert table.play_turn()["turn"]["seat"] == 1
+
+
+def test_a_full_rated_room_waits_until_everyone_has_agreed(cy, di):
+    table = rated_table(cy, di, start=False, seats=2)
+    assert cy.call("PATCH", f"/games/{table.code}", start_when_full=True)["status"] == "waiting"
+    assert di.do(table.code, "join")["status"] == "playing"
+
+
+def test_a_rematch_that_was_asked_to_wait_does_not_start_for_being_full(ada, skiff):
+    table = Table(ada, start=False, seats=1, start_when_full=True, variant=skiff)
+    table.finish()
+    assert ada.do(table.code, "rematch", wait=True)["status"] == "waiting"
