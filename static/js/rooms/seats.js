@@ -7,14 +7,14 @@ import { lead } from "./sentences.js";
 import { seatName, seatState } from "./words.js";
 
 /**
- * A disc in the seat's colour, with the name's first letter or a bot's picture.
+ * A disc in the seat's colour, with the name's first letter, a program's mark or a bot's picture.
  * @param {Player} player
  * @param {string} [state] from `seatState`
  */
 export function avatar(player, state = "") {
-  const face = player.bot
-    ? { "data-bot": player.bot }
-    : { "data-letter": [...player.name.toUpperCase()][0] };
+  const letter = { "data-letter": [...player.name.toUpperCase()][0] };
+  const own = player.program ? { "data-program": "" } : letter;
+  const face = player.bot ? { "data-bot": player.bot } : own;
   const attributes = { "data-colour": player.colour, "data-state": state, "aria-hidden": "true" };
   const mark = player.bot || player.program ? [element("span", { class: "icon icon-bot" })] : [];
   return element("span", { class: "avatar", ...attributes, .../** @type {{}} */ (face) }, ...mark);

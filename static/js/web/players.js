@@ -15,6 +15,6 @@ export function reportButton(id, name, occasion = {}, inWords = false) {
     "data-dialog": `${root}players/${id}/report/?${new URLSearchParams(occasion)}`,
     "aria-haspopup": "dialog",
   };
-  if (inWords) return element("button", { class: "button", ...opens }, label);
+  if (inWords) return element("button", { class: "button quiet small", ...opens }, label);
   return element("button", { class: "more", "aria-label": label, title: label, ...opens }, "⋯");
 }
