@@ -190,7 +190,13 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("YACHT_MAIL_FROM") or f"yacht@{_PUBLIC.hostname or 'localhost'}"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ja", "日本語"), ("ko", "한국어"), ("sv", "Svenska")]
+LANGUAGES = [
+    ("de", "Deutsch"),
+    ("en", "English"),
+    ("ja", "日本語"),
+    ("ko", "한국어"),
+    ("sv", "Svenska"),
+]
 LOCALE_PATHS = [_PACKAGE.parent / "games" / "locale"]
 TIME_ZONE = "UTC"
 
