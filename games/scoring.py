@@ -418,6 +418,7 @@ MAXI_YATZY = RuleSet(
 RULE_SETS = {rules.id: rules for rules in (CLASSIC, YACHT_DICE, AMERICAN, YATZY, MAXI_YATZY)}
 # Programs that were written for the first release know no others.
 FIRST_RULE_SETS = (CLASSIC.id, YACHT_DICE.id, AMERICAN.id, YATZY.id)
+SIMPLE_GERMAN = AMERICAN.with_house_rules({"joker": "none"})
 
 OTHER_NAMES = {
     **{category: f"{face}s, {face}'s" for face, category in zip(FACES, UPPER, strict=True)},

@@ -30,6 +30,8 @@ NO_GAME = {
     "ko-KR": "그 코드에 해당하는 게임이 없어요.",
     "ja": "そのコードのゲームはありません。",
     "fi, sv-FI;q=0.8, en;q=0.5": "Det finns inget parti med den koden.",
+    "de-AT": "Es gibt kein Spiel mit diesem Code.",
+    "de-CH": "Es gibt kein Spiel mit diesem Code.",
     "fr": "There is no game with that code.",
 }
 
@@ -139,6 +141,14 @@ def test_no_two_boxes_of_a_card_share_a_name(locale):
         assert len({names[box.label] for box in rules.boxes.values()}) == rules.rounds
 
 
+@pytest.mark.parametrize("locale", LOCALES)
+def test_no_game_or_box_is_named_after_a_trademark(locale):
+    names = shipped(po(locale, "django"))
+    for rules in RULE_SETS.values():
+        for name in (rules.name, *(box.label for box in rules.boxes.values())):
+            assert not re.search("kniffel|yahtzee", names[name], re.IGNORECASE)
+
+
 @pytest.mark.parametrize("domain", ["django", "djangojs"])
 def test_no_korean_particle_depends_on_how_a_placeholder_ends(domain):
     guessed = re.compile(r"%\(\w+\)\w(</\w+>|”)*(은|는|이|가|을|를|와|과|으로|로|예요)")
@@ -171,8 +181,9 @@ def test_two_sockets_at_one_table_are_each_refused_in_their_own_language(server)
         ("ko", "요트 게임 {}에서 내 차례가 됐어요", "1라운드가 기다리고 있어요."),
         ("ja", "ヨットのゲーム {} であなたの番です", "ラウンド1であなたの番です。"),
         ("sv", "Det är din tur i Yacht-partiet {}", "Omgång 1 väntar på dig."),
+        ("de", "Du bist dran im Yacht-Spiel {}", "Runde 1 wartet auf dich."),
     ],
-    ids=["ko", "ja", "sv"],
+    ids=["ko", "ja", "sv", "de"],
 )
 def test_a_reminder_is_in_the_chosen_language(smtp, bo, settings, language, subject, text):
     settings.AWAY_SECONDS = 0

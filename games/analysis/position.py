@@ -18,6 +18,7 @@ from games.rooms.protocol import incoming
 from games.scoring import Card, Dice, RuleSet
 from games.solver.advice import check_boxes, check_card, check_sheet
 
+FIELDS = ("variant", "house", "dice", "rolls_left", "card", "against", "beat")
 MAX_FIELD = 500
 MAX_TOTAL = 9999
 JOKER_BONUS = "joker_bonus"
@@ -70,9 +71,14 @@ def entries(rules: RuleSet, sheet: Sheet | None) -> dict[str, int]:
     return {**sheet.card, JOKER_BONUS: jokers} if jokers else {**sheet.card}
 
 
-def read(query: Mapping[str, object]) -> tuple[Position, list[Refusal]]:
+def read(
+    query: Mapping[str, object], blank: RuleSet = scoring.CLASSIC
+) -> tuple[Position, list[Refusal]]:
     """What is left out or wrong keeps its default, and each wrong value gives a refusal. Other
-    fields, which chat apps add, are ignored."""
+    fields, which chat apps add, are ignored. An address with no position at all gets the rules
+    `blank`; any other means the same to everyone."""
+    if not any(field in query for field in FIELDS):
+        return Position.usual(blank), []
     position, problems = Position.usual(scoring.CLASSIC), []
 
     @contextmanager

@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "regattas": regattas.recent(user.pk) if user else [],
         "tables": listing.of(user.pk) if user else [],
         "variants": variants.every(),
-        "usual": words.usual_variant(),
+        "usual": words.usual_rules(),
         "levels": list(LEVELS),
         "public_clock": PUBLIC_CLOCK,
     }

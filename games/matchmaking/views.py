@@ -16,7 +16,7 @@ from games.rooms.protocol import variants
 def quick_match(request: HttpRequest) -> HttpResponse:
     context = {
         "variants": variants.every(),
-        "usual": words.usual_variant(),
+        "usual": words.usual_rules(),  # Its rule set alone, since a match may be rated.
         "seconds": queue.TURN_SECONDS,
         "bot": _(words.BOT_NAMES[queue.BOT_LEVEL]),
     }

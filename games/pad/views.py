@@ -15,7 +15,7 @@ from games.rooms.protocol import variants
 def new_pad(request: HttpRequest) -> HttpResponse:
     context = {
         "variants": variants.every(),
-        "usual": words.usual_variant(),
+        "usual": words.usual_rules(),
         "other_seats": range(2, MAX_SEATS + 1),
     }
     return render(request, "pad/new.html", context)

@@ -9,7 +9,6 @@ from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -25,6 +24,7 @@ from games.practice.shelf import Shelf
 from games.refusals import Refusal
 from games.rooms import solver_tables, store, words
 from games.runtime import limits, slices
+from games.scoring import RuleSet
 from games.solver import exercises
 from games.solver.review import Decision
 from games.solver.solve import is_solvable
@@ -91,7 +91,7 @@ def exercise(request: HttpRequest, variant: str, number: int) -> HttpResponse:
     PAGES.spend(visitors.address(request))
     if variant not in _variants() or not 1 <= number <= course.LAST_NUMBER:
         raise Http404
-    rules, this = scoring.RULE_SETS[variant], Exercise(variant, number)
+    rules, this = _variants()[variant], Exercise(variant, number)
     if not (table := solver_tables.if_ready(rules)):
         return _preparing(request)
     with slices.giving_way():
@@ -104,9 +104,9 @@ def exercise(request: HttpRequest, variant: str, number: int) -> HttpResponse:
 
     context = {
         "exercise": this,
-        "rules_name": gettext(rules.name),
+        "rules_name": words.game_name(rules),
         "is_back": course.read(request).returning == this,
-        "variants": {other: gettext(scoring.RULE_SETS[other].name) for other in _variants()},
+        "variants": {name: words.game_name(other) for name, other in _variants().items()},
     }
     return _ask(request, table, asked, context, note)
 
@@ -151,11 +151,16 @@ def _preparing(request: HttpRequest) -> HttpResponse:
     return render(request, "practice/preparing.html", status=HTTPStatus.ACCEPTED)
 
 
-def _variants() -> list[str]:
-    return [variant for variant, rules in scoring.RULE_SETS.items() if is_solvable(rules)]
+def _variants() -> dict[str, RuleSet]:
+    """The rules that have positions from bots' games, by their names in an address."""
+    every = {**scoring.RULE_SETS, "german": scoring.SIMPLE_GERMAN}
+    return {name: rules for name, rules in every.items() if is_solvable(rules)}
 
 
 def _likeliest_variant(user: User | None) -> str:
     """That of their latest game."""
     seat = user and user.seats.filter(game__variant__in=_variants()).order_by("game").last()
-    return seat.game.variant if seat else words.usual_variant()
+    rules = (
+        scoring.rules_of(seat.game.variant, seat.game.house_rules) if seat else words.usual_rules()
+    )
+    return next((name for name, other in _variants().items() if other == rules), rules.id)

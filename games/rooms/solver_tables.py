@@ -12,7 +12,7 @@ from django.conf import settings
 
 from games.refusals import Refusal
 from games.runtime import limits
-from games.scoring import RULE_SETS, RuleSet
+from games.scoring import RULE_SETS, SIMPLE_GERMAN, RuleSet
 from games.solver.cache import Tables
 from games.solver.estimate import estimate
 from games.solver.solve import is_solvable
@@ -56,5 +56,5 @@ def is_awaited(rules: RuleSet) -> bool:
 
 
 def build_all() -> None:
-    for rules in list(RULE_SETS.values()):
+    for rules in [*RULE_SETS.values(), SIMPLE_GERMAN]:
         best_forecast(rules)

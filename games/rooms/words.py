@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import text
 from games.engine.state import Move, Roll
 from games.rooms.room import STAFF, Room
-from games.scoring import CLASSIC, Card, Dice, RuleSet
+from games.scoring import CLASSIC, SIMPLE_GERMAN, YACHT_DICE, YATZY, Card, Dice, RuleSet
 
 BOT_NAMES = {
     "easy": gettext_noop("Ducky (bot)"),
@@ -18,7 +18,7 @@ BOT_NAMES = {
     "perfect": gettext_noop("Moby (bot)"),
     "champion": gettext_noop("Finn (bot)"),
 }
-USUAL_RULES = {"ja": "yacht-dice", "ko": "yacht-dice", "sv": "yatzy"}
+USUAL_RULES = {"de": SIMPLE_GERMAN, "ja": YACHT_DICE, "ko": YACHT_DICE, "sv": YATZY}
 
 
 class Shown(NamedTuple):
@@ -28,9 +28,14 @@ class Shown(NamedTuple):
     kept: Dice = ()
 
 
-def usual_variant() -> str:
+def usual_rules() -> RuleSet:
     """The game that speakers of the active language are likeliest to know."""
-    return USUAL_RULES.get(get_language(), CLASSIC.id)
+    return USUAL_RULES.get(get_language(), CLASSIC)
+
+
+def game_name(rules: RuleSet) -> str:
+    """The rule set's name, unless its house rules make a game with a name of its own."""
+    return _("The simple German game") if rules == SIMPLE_GERMAN else _(rules.name)
 
 
 def person(name: str) -> str:

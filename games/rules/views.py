@@ -4,9 +4,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.rooms.protocol.variants import every
+from games.rooms import words
+from games.rooms.protocol.variants import described, every
+from games.scoring import SIMPLE_GERMAN
 from games.web.answers import Json
 
 
@@ -18,7 +21,18 @@ def rules(request: HttpRequest) -> HttpResponse:
         found = [(v["name"], box) for v in variants for box in v["boxes"] if box["id"] == category]
         by_name.setdefault(found[0][1]["label"], []).extend(found)
     boxes = [_compare(found) for found in by_name.values()]
-    return render(request, "rules/rules.html", {"variants": variants, "boxes": boxes})
+    context = {"variants": variants, "cards": _cards(variants), "boxes": boxes}
+    return render(request, "rules/rules.html", context)
+
+
+def _cards(variants: list[Json]) -> list[Json]:
+    """The game that the visitor is likeliest to know comes first."""
+    usual = words.usual_rules()
+    first = described(usual)
+    if usual == SIMPLE_GERMAN:
+        summary = _("American without jokers: thirteen boxes and a bonus of 35.")
+        first = first | {"id": "german", "name": words.game_name(usual), "summary": summary}
+    return [first, *(variant for variant in variants if variant["id"] != first["id"])]
 
 
 def _categories(variants: list[Json]) -> list[str]:

@@ -30,7 +30,7 @@ MOVES_SHOWN = 4
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
     limits.SOLVER_CALLS.spend(visitors.address(request))
-    position, problems = read(request.GET)
+    position, problems = read(request.GET, blank=words.usual_rules())
     context = {
         **_form(position),
         **({} if problems else _advice(position, visitors.address(request))),

@@ -83,11 +83,14 @@ function remembered(choice) {
 }
 
 /**
- * In short, in the form's own words: "Bonus at: 42", "Forced order".
- * @param {HouseRules} changes
+ * In short, in the form's own words: a preset's name, or "Bonus at: 42", "Forced order".
+ * @param {RuleChoice} choice
  */
-export function houseRuleWords(changes) {
-  return Object.entries(changes).map(([name, value]) => {
+export function houseRuleWords(choice) {
+  const written = JSON.stringify(choice);
+  const preset = Object.keys(PRESETS).find((name) => JSON.stringify(PRESETS[name]) === written);
+  if (preset) return [find(`[data-preset=${preset}]`).textContent];
+  return Object.entries(choice.house_rules).map(([name, value]) => {
     const input = field(name);
     const label = input.closest("label")?.querySelector("span:not(:has(span))")?.textContent;
     if (input.type === "checkbox") return value ? label : `${label}: ✕`;

@@ -26,9 +26,9 @@ export function startOptions(room) {
     if ((change.public || change.rated) && !clock.value) {
       change.turn_seconds = Number(form.dataset.publicClock);
     }
-    // Hints may have come along from the home page, and would get a rated game refused.
+    // Hints and house rules may have come along from the home page, and cannot be rated.
     if (change.rated) change.hints = false;
-    if (change.variant) change.house_rules = {};
+    if (change.rated || change.variant) change.house_rules = {};
     saver.save(change);
   });
   onPress(find("#edit-house-rules"), async () => {

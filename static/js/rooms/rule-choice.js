@@ -1,8 +1,8 @@
 // The rules for a new game, as templates/rooms/rule_choice.html offers them. A browser remembers
-// its rule set, and its house rules for each.
+// its rule set, and its house rules for each. Until then its language picks both.
 
 /** @import { Variant } from "./types.js" */
-import { find, findAll, setText } from "../web/dom.js";
+import { find, findAll, pageData, setText } from "../web/dom.js";
 import { load, save } from "../web/storage.js";
 import { editHouseRules, houseRuleWords } from "./house-rules.js";
 
@@ -15,14 +15,15 @@ export function startRuleChoice(variants) {
   const houseRules = load("house-rules") ?? {};
 
   function chosen() {
-    const variant = (radios.find(({ checked }) => checked) ?? radios[0]).value;
-    return { variant, house_rules: houseRules[variant] ?? {} };
+    const { value: variant, defaultChecked } = radios.find(({ checked }) => checked) ?? radios[0];
+    const usual = defaultChecked ? pageData("usual-house-rules") : {};
+    return { variant, house_rules: houseRules[variant] ?? usual };
   }
 
   /** @param {string | undefined} variant */
   function show(variant) {
     for (const radio of radios) if (radio.value === variant) radio.checked = true;
-    setText(find("#chosen-house-rules"), houseRuleWords(chosen().house_rules).join(" · "));
+    setText(find("#chosen-house-rules"), houseRuleWords(chosen()).join(" · "));
   }
 
   /** @param {string} variant */

@@ -10,12 +10,13 @@ from tests.browser import (
 )
 
 
-def test_ticking_rated_turns_hints_off(sit, server):
+def test_ticking_rated_turns_hints_and_house_rules_off(sit, server):
     host = account(uuid.uuid4().hex, server)
-    page = sit(host, host.create(hints=True))
+    page = sit(host, host.create(hints=True, variant="american", house_rules={"joker": "none"}))
     press(page, "Change the options")
     page.locator("[name=rated]").check()
     expect(page.locator("#option-badges")).to_contain_text("Rated")
+    expect(page.locator("#option-badges")).not_to_contain_text("House rules")
     expect(page.locator("[name=hints]")).not_to_be_checked()
 
 

@@ -1,6 +1,7 @@
 import pytest
+from django.conf import settings
 
-from tests.browser import PHONE, box, expect, press, roll
+from tests.browser import PHONE, box, code_of, expect, press, roll
 from tests.clients import Table
 
 # What is cut off or spills out of its place, among the words that a turn needs.
@@ -36,7 +37,25 @@ def test_two_players_at_one_table_each_see_their_own_language(sit, ada, bo):
     expect(box(swedish, "full_house")).to_contain_text("Kåk")
 
 
-@pytest.mark.parametrize("locale", ["ko-KR", "ja-JP", "sv-SE"])
+def test_german_starts_with_the_simple_german_game_until_another_is_chosen(new_page, ada):
+    page = new_page("/pad/", person=ada, locale="de-CH")
+    expect(page.locator("#chosen-house-rules")).to_have_text("Deutsch, ohne Joker")
+
+    def rules_of_a_new_room():
+        page.goto("/")
+        press(page, "Mit Freunden spielen")
+        game = ada.look(code_of(page))
+        return game["variant"], game["house_rules"]
+
+    assert rules_of_a_new_room() == ("american", {"joker": "none"})
+    page.goto("/")
+    for name in ("Deutsch, ohne Joker Hausregeln", "Keine Hausregeln", "Fertig"):
+        press(page, name)
+    expect(page.locator("#chosen-house-rules")).to_be_empty()
+    assert rules_of_a_new_room() == ("american", {})
+
+
+@pytest.mark.parametrize("locale", [code for code, _name in settings.LANGUAGES if code != "en"])
 def test_a_turn_on_the_longest_card_needs_no_scrolling_on_a_small_phone(sit, ada, bo, locale):
     table = Table(ada, bo, variant="yatzy", hints=True, turn_seconds=300)
     table.roll()
