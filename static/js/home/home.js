@@ -9,12 +9,18 @@ import { find, findAll, pageData, setText } from "../web/dom.js";
 import { onSubmit } from "../web/feedback.js";
 import { gettext } from "../web/i18n.js";
 import { TAB, load, save } from "../web/storage.js";
-import { botWords } from "../rooms/words.js";
+import { DAY_SECONDS, botWords } from "../rooms/words.js";
 
 /** @type {Variant[]} */
 const variants = pageData("variants");
 const form = find("#play", HTMLFormElement);
 const chosenRules = startRuleChoice(variants);
+/** The ways that open a waiting room, each with its options. */
+const WAITING_ROOMS = new Map([
+  ["friends", {}],
+  ["public", { public: true, turn_seconds: Number(form.dataset.publicClock) }],
+  ["slow", { turn_seconds: DAY_SECONDS, seats: 2, start_when_full: true }],
+]);
 const nickname = find("#nickname", HTMLInputElement);
 
 function choices() {
@@ -41,8 +47,8 @@ function drawChoices() {
 
 /** @param {FormData} fields */
 async function play(fields) {
-  const way = fields.get("way");
-  const withPeople = way === "friends" || way === "public";
+  const way = String(fields.get("way"));
+  const withPeople = WAITING_ROOMS.get(way);
   if (withPeople && !nickname.reportValidity()) return;
   // Nobody else will read the name in a game alone, and an organiser need not play.
   await takeName({ standIn: withPeople ? "" : gettext("Captain") });
@@ -51,8 +57,7 @@ async function play(fields) {
     return location.assign(regattaUrl((await api("POST", "/regattas", chosenRules())).code));
   }
   const { level, hints } = choices();
-  const open = way === "public" && { public: true, turn_seconds: Number(form.dataset.publicClock) };
-  const { code } = await api("POST", "/games", { ...chosenRules(), hints, ...open });
+  const { code } = await api("POST", "/games", { ...chosenRules(), hints, ...withPeople });
   if (way === "computer") await api("POST", `/games/${code}/bots`, { level });
   if (!withPeople) {
     await api("POST", `/games/${code}/start`, {});

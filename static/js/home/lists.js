@@ -2,7 +2,7 @@
 
 /** @import { Snapshot, Variant } from "../rooms/types.js" */
 import { headline } from "../rooms/sentences.js";
-import { optionWords, seatName } from "../rooms/words.js";
+import { DAY_SECONDS, optionWords, seatName } from "../rooms/words.js";
 import { api, roomUrl } from "../web/api.js";
 import { element, find, findAll, pageData, redraw, typed } from "../web/dom.js";
 import { onPress } from "../web/feedback.js";
@@ -32,6 +32,10 @@ function roomRow(game) {
 }
 
 /** @param {Snapshot} game */
+const isMyTurn = ({ turn, players, real_dice }) =>
+  turn && !real_dice && players[turn.seat].id === pageData("viewer");
+
+/** @param {Snapshot} game */
 function ownGameRow(game) {
   const { players, turn } = game;
   const me = pageData("viewer");
@@ -43,8 +47,7 @@ function ownGameRow(game) {
   const stage = turn
     ? interpolate(gettext("Round %(round)s"), { round: turn.round })
     : headline(game, []);
-  const myTurn = turn && !game.real_dice && players[turn.seat].id === me;
-  const badge = myTurn ? element("span", { class: "badge brass" }, gettext("Your turn")) : "";
+  const badge = isMyTurn(game) ? element("span", { class: "badge brass" }, gettext("Your turn")) : "";
   return gameRow(game, names.length ? company : alone, stage, badge);
 }
 
@@ -114,7 +117,11 @@ function drawGames(list, games, row) {
 function drawOwn(own, isNews = false) {
   if (!own) return;
   const games = own.games.filter(({ regatta }) => !regatta);
-  drawGames(find("#own-games"), games, ownGameRow);
+  // Whoever comes back for a slow game should not have to scroll for it.
+  const due = games.filter((game) => isMyTurn(game) && (game.turn_seconds ?? 0) >= DAY_SECONDS);
+  const others = games.filter((game) => !due.includes(game));
+  drawGames(find("#slow-turns"), due, ownGameRow);
+  drawGames(find("#own-games"), others, ownGameRow);
   const terms = own.invitations.map((game) => [game.code, game.variant, optionWords(game)]);
   redraw(invitations, terms, () =>
     own.invitations.map(invitationRow).map((row) => (isNews ? wakeSlowly(row) : row)),

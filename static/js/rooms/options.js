@@ -6,9 +6,9 @@ import { offerBots } from "./bots.js";
 import { element, find, findAll, redraw, setText } from "../web/dom.js";
 import { Saver, onPress } from "../web/feedback.js";
 import { gettext } from "../web/i18n.js";
-import { duration, optionWords, rulesSummary } from "./words.js";
+import { DAY_SECONDS, duration, optionWords, rulesSummary } from "./words.js";
 
-const CLOCKS = [15, 30, 60, 120, 300, 86400, 2 * 86400, 3 * 86400];
+const CLOCKS = [15, 30, 60, 120, 300, DAY_SECONDS, 2 * DAY_SECONDS, 3 * DAY_SECONDS];
 
 const form = find("#options", HTMLFormElement);
 const clock = find("[name=turn_seconds]", HTMLSelectElement, form);

@@ -4,6 +4,9 @@
 import { typed } from "../web/dom.js";
 import { gettext, interpolate, language } from "../web/i18n.js";
 
+/** A game with at least this long for a turn is a slow game. */
+export const DAY_SECONDS = 86400;
+
 /**
  * A level's name, which always says that it is a bot, and how strong it is.
  * @param {string} level
@@ -69,7 +72,7 @@ export function boxLabel(variant, category) {
  * @param {number} seconds
  */
 export function duration(seconds) {
-  const units = Object.entries({ day: 86400, hour: 3600, minute: 60 });
+  const units = Object.entries({ day: DAY_SECONDS, hour: 3600, minute: 60 });
   const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? ["second", 1];
   return amount(seconds / size, unit, "long");
 }

@@ -69,3 +69,26 @@ def test_a_mistyped_code_is_refused_where_it_was_typed(new_page):
     page.keyboard.press("Enter")
     expect(page.locator("#code-error")).to_have_text("There is no game with that code.")
     expect(page.get_by_label("Have a code?")).to_have_value("zzzzzz")
+
+
+def test_every_occasion_is_on_the_first_screen_of_a_phone(new_page):
+    page = new_page("/", size=PHONE)
+    for name in "Play the computer", "Play with friends", "Regatta", "Score pad", "Slow game":
+        expect(page.get_by_text(name, exact=True)).to_be_in_viewport(ratio=1)
+
+
+def test_a_slow_game_starts_without_its_host_and_waits_at_the_top_of_the_home_page(new_page, bo):
+    page = new_page("/", size=PHONE)
+    page.get_by_label("Your nickname").fill("Cy")
+    page.get_by_role("button", name="Slow game").click()
+    code = code_of(page)
+    page.goto("/")
+    expect(page.locator("#own-games a")).to_contain_text("Nobody else yet")
+
+    bo.do(code, "join")
+    game = bo.look(code)
+    assert (game["status"], game["turn_seconds"]) == ("playing", 86400)
+    page.reload()
+    expect(page.locator("#slow-turns a")).to_contain_text("With Bo")
+    expect(page.locator("#slow-turns a")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#own-games a")).to_have_count(0)

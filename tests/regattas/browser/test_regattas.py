@@ -188,7 +188,7 @@ def test_a_full_room_offers_a_regatta_and_everyone_follows(sit, new_page, server
     host, guest = sit(ada, table.code, size=PHONE), sit(bo, table.code)
     outsider = connected(new_page(f"/g/{table.code}/"))
     expect(outsider.get_by_text("The host can make this room a regatta")).to_be_visible()
-    press(host, "Everyone at once")
+    press(host, "Make it a regatta")
     expect(guest.get_by_text("You are in.")).to_be_visible()
     expect(outsider).to_have_url(REGATTA)
     join(outsider, "Cy")
