@@ -3,3 +3,4 @@
 from yacht_site.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PUSH_SERVICES = ["127.0.0.1:*"]  # So that no test can reach a real one.

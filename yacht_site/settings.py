@@ -139,6 +139,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.accounts.middleware.remember_visitors",
     "games.accounts.middleware.close_outlived_sockets",
+    "games.push.middleware.follow_browsers",
     "games.web.middleware.stamp_answers",
     "games.web.middleware.Refusals",
 ]
@@ -188,6 +189,9 @@ EMAIL_HOST_USER = unquote(_SMTP.username or "")
 EMAIL_HOST_PASSWORD = unquote(_SMTP.password or "")
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("YACHT_MAIL_FROM") or f"yacht@{_PUBLIC.hostname or 'localhost'}"
+# The only hosts to which Web Push goes: those of Chrome, Chromium, Firefox, Safari and Edge.
+PUSH_SERVICES = ["fcm.googleapis.com", "jmt17.google.com", "updates.push.services.mozilla.com"]
+PUSH_SERVICES += ["*.push.apple.com", "*.notify.windows.com"]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [

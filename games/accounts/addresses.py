@@ -27,7 +27,7 @@ def propose(user: User, email: str) -> Delivery:
     _update(user, unconfirmed_email=email)
     link = mail.link("confirm-email", user.pk, Confirmations().make_token(user))
     content = mail.compose("confirm", email, username=user.username, link=link)
-    return notices.send_and_wait(user, "confirm", "mail", content, mail.link_expiry())
+    return notices.mail_and_wait(user, "confirm", content, mail.link_expiry())
 
 
 @writes

@@ -10,6 +10,7 @@ from games.models.people import DeviceLink, Token, User
 from games.models.play import FaceCount, Game, Move, Player, Removal, Scorecard
 from games.models.practice import Drill, StudiedSeat
 from games.models.presence import Heartbeat, Presence
+from games.models.push import PushKey, Subscription
 from games.models.ratings import Outcome, Rating, RatingChange, Result
 from games.models.regattas import Entrant, Leg, Regatta
 from games.models.tables import TableName
@@ -32,6 +33,7 @@ __all__ = [
     "Outcome",
     "Player",
     "Presence",
+    "PushKey",
     "Rating",
     "RatingChange",
     "Regatta",
@@ -41,6 +43,7 @@ __all__ = [
     "Result",
     "Scorecard",
     "StudiedSeat",
+    "Subscription",
     "TableName",
     "Ticket",
     "Token",

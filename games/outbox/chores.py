@@ -1,4 +1,4 @@
 from games.outbox import notices
 from games.runtime.chores import Chore
 
-CHORES = [Chore(notices.send_due, thread="outbox")]
+CHORES = [Chore(notices.send_mail, thread="outbox")]

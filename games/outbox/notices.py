@@ -1,6 +1,7 @@
 """The queue. It is in the database, so a restart loses nothing and any process may send."""
 
 import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 
@@ -8,13 +9,12 @@ from django.utils import timezone
 
 from games.models import Notice, User
 from games.outbox import smtp
-from games.outbox.delivery import Delivery
+from games.outbox.delivery import Delivery, Postponed
 from games.runtime.writer import writes
 from games.web.answers import Json
 
 logger = logging.getLogger(__name__)
 
-TRANSPORTS = {"mail": smtp.send}
 NOTICES_A_PASS = 20
 FIRST_RETRY = timedelta(seconds=30)
 LONGEST_RETRY = timedelta(hours=1)
@@ -24,31 +24,35 @@ WAIT_SECONDS = 2
 _awaited = ThreadPoolExecutor(max_workers=4, thread_name_prefix="yacht-outbox")
 
 
-@writes
 def post(user: User, topic: str, transport: str, content: Json, expires_at: datetime) -> Notice:
-    Notice.objects.filter(user=user, topic=topic).delete()
-    return Notice.objects.create(
-        user=user,
-        topic=topic,
-        transport=transport,
-        content=content,
-        due_at=timezone.now(),
-        expires_at=expires_at,
+    notice = Notice(
+        user=user, topic=topic, transport=transport, content=content, expires_at=expires_at
     )
+    return post_all([notice])[0]
 
 
-def send_and_wait(
-    user: User, topic: str, transport: str, content: Json, expires_at: datetime
-) -> Delivery:
+@writes
+def post_all(drafts: list[Notice]) -> list[Notice]:
+    """In a few statements, however many there are: a move may be waiting."""
+    for draft in drafts:
+        draft.due_at = timezone.now()
+    keys = {(draft.user_id, draft.topic) for draft in drafts}
+    alike = Notice.objects.filter(user__in={user for user, _topic in keys})
+    older = [pk for pk, *key in alike.values_list("pk", "user", "topic") if tuple(key) in keys]
+    Notice.objects.filter(pk__in=older).delete()
+    return Notice.objects.bulk_create(drafts)
+
+
+def mail_and_wait(user: User, topic: str, content: Json, expires_at: datetime) -> Delivery:
     """For a page that says how it went. What takes longer than a moment counts as delayed."""
 
     @writes
     def post_and_claim() -> Notice:
-        _claim(notice := post(user, topic, transport, content, expires_at))
+        _claim(notice := post(user, topic, "mail", content, expires_at))
         return notice
 
     notice = post_and_claim()
-    sending = _awaited.submit(TRANSPORTS[transport], content)
+    sending = _awaited.submit(smtp.send, content)
     try:
         return _settle(notice, sending.result(WAIT_SECONDS))
     except TimeoutError:
@@ -58,14 +62,22 @@ def send_and_wait(
         return Delivery.DELAYED
 
 
-def send_due() -> None:
-    due = Notice.objects.filter(due_at__lte=timezone.now()).order_by("failures", "due_at")
-    for notice in due[:NOTICES_A_PASS]:
+def send_mail() -> None:
+    send_due("mail", smtp.send)
+
+
+def send_due(transport: str, send: Callable[[Json], Delivery]) -> None:
+    """Each transport calls it on a thread of its own, so that none waits for another."""
+    due = Notice.objects.filter(transport=transport, due_at__lte=timezone.now())
+    for notice in due.order_by("failures", "due_at")[:NOTICES_A_PASS]:
         if notice.expires_at < timezone.now():
             logger.warning("A notice by %s has expired unsent.", notice.transport)
             _settle(notice, Delivery.REFUSED)
         elif _claim(notice):
-            _settle(notice, TRANSPORTS[notice.transport](notice.content))
+            try:
+                _settle(notice, send(notice.content))
+            except Postponed as postponed:
+                _settle(notice, Delivery.DELAYED, postponed.wait)
 
 
 def is_held_up(transport: str) -> bool:
@@ -79,11 +91,11 @@ def _claim(notice: Notice) -> bool:
 
 
 @writes
-def _settle(notice: Notice, delivery: Delivery) -> Delivery:
+def _settle(notice: Notice, delivery: Delivery, at_least: timedelta = FIRST_RETRY) -> Delivery:
     stored = Notice.objects.filter(pk=notice.pk)
     if delivery is Delivery.DELAYED:
         wait = min(FIRST_RETRY * 2 ** min(notice.failures, 10), LONGEST_RETRY)
-        stored.update(failures=notice.failures + 1, due_at=timezone.now() + wait)
+        stored.update(failures=notice.failures + 1, due_at=timezone.now() + max(wait, at_least))
     else:
         stored.delete()
     return delivery

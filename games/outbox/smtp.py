@@ -69,6 +69,7 @@ def _answered(error: Exception, code: int) -> Delivery:
 
 
 def _failed(error: Exception, delivery: Delivery) -> Delivery:
-    sequel = "will be tried again" if delivery is Delivery.DELAYED else "will not be tried again"
-    logger.warning("A mail through %s failed, and %s: %s", settings.EMAIL_HOST, sequel, error)
+    logger.warning(
+        "A mail through %s failed, and %s: %s", settings.EMAIL_HOST, delivery.sequel, error
+    )
     return delivery

@@ -60,9 +60,14 @@ def board(code: str) -> Json:
 def at_least(code: str, version: int) -> Json:
     while True:
         regatta = Regatta.objects.get(code=code)
-        entrants, legs = list(regatta.entrants.order_by("pk")), sailed(regatta)
+        found = as_stored(regatta)
         if Regatta.objects.filter(code=code, version=regatta.version).exists():
-            return _board(regatta, entrants, legs)
+            return found
+
+
+def as_stored(regatta: Regatta) -> Json:
+    """Not cached, and so safe inside a change."""
+    return _board(regatta, list(regatta.entrants.order_by("pk")), sailed(regatta))
 
 
 def sailed(regatta: Regatta) -> list[Sailed]:

@@ -3,6 +3,7 @@
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from games import signals
 from games.engine.status import ABANDONED, FINISHED
 from games.models import Entrant, Leg, Regatta
 from games.refusals import Refusal
@@ -20,10 +21,13 @@ def held(code: str) -> Regatta:
 def save(regatta: Regatta) -> None:
     """Call it after any change to a held regatta or its entrants."""
     regatta.version += 1
-    if regatta.status in (FINISHED, ABANDONED) and not regatta.ended_at:
+    is_ending = regatta.status in (FINISHED, ABANDONED) and not regatta.ended_at
+    if is_ending:
         regatta.ended_at, regatta.deadline, regatta.due_at = timezone.now(), None, None
         regatta.paused = False
     regatta.save()
+    if is_ending and regatta.status == FINISHED:
+        signals.regatta_ended.send(Regatta, regatta=regatta)
     after_commit(games.due_now.set)  # The sweeper tells those who are watching.
 
 

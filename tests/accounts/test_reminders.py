@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.accounts import reminders
 from games.models import Game, Notice, Player, User
+from games.outbox import turns
 from tests.accounts.people import PASSWORD, Visitor, account
 from tests.clients import Person, Table
 from tests.outbox.smtp import MailServer, links, path_in
@@ -75,9 +76,9 @@ def test_someone_at_the_table_is_reminded_only_when_time_runs_short(smtp, slow):
 
 
 def test_of_two_processes_that_found_a_turn_one_sends(smtp, slow):
-    first, second = list(reminders._due()), list(reminders._due())
+    first, second = list(reminders.BY_MAIL.due()), list(reminders.BY_MAIL.due())
     for [seat] in first, second:
-        reminders._post(seat), smtp.delivered()
+        reminders.BY_MAIL.post_once(seat), smtp.delivered()
     assert len(smtp.inbox) == 1
 
 
@@ -118,7 +119,7 @@ def test_a_refused_address_holds_up_nobody_else(smtp, slow):
 
 
 def test_a_pass_is_bounded(smtp, slow, monkeypatch):
-    monkeypatch.setattr(reminders, "REMINDERS_A_PASS", 1)
+    monkeypatch.setattr(turns, "REMINDERS_A_PASS", 1)
     Table(slow.host, turn_seconds=DAY)
     assert [len(sweep(smtp)) for _ in range(3)] == [1, 1, 0]
 

@@ -83,7 +83,7 @@ class MailServer(ThreadingTCPServer):
 
     def delivered(self):
         if self.is_for_this_process:
-            notices.send_due()
+            notices.send_mail()
         return self.inbox
 
 

@@ -49,6 +49,7 @@ function draw() {
   find("#recap").hidden = !((isFresh || isHeld) && board.last_round.length);
   find("#interval").hidden = !isWaiting && find("#recap").hidden;
   redraw(find("#recap ul"), board.last_round, () => highlights(board).map(brief));
+  if (board.open_hours && regatta.own?.done && !regatta.isOver) import("../push/offer.js");
   drawClock();
   if (dialog.open) drawField();
 }

@@ -13,6 +13,7 @@ import { startPlayback } from "./playback.js";
 import { OwnTurn } from "./turn.js";
 
 const LINGER_MS = 900;
+const SLOW_SECONDS = 24 * 3600;
 
 witness(room.game, room.me);
 room.on("received", (game) => witness(game, room.me));
@@ -68,6 +69,14 @@ let outlook;
 room.on("change", () => {
   if (!room.game.hints && !room.game.needs) return;
   outlook ??= import("./outlook.js").then(({ startOutlook }) => startOutlook(room));
+});
+
+// Notifications first help when a slow game leaves the viewer waiting for the others.
+room.on("change", () => {
+  const { game, mine } = room;
+  const hasMoved = game.turn && !room.myTurn && mine.includes(game.last_score?.seat ?? -1);
+  const isWaiting = hasMoved || (game.status === "waiting" && mine.length);
+  if (isWaiting && (game.turn_seconds ?? 0) >= SLOW_SECONDS) import("../push/offer.js");
 });
 
 startPlayback(room);

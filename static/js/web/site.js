@@ -41,3 +41,8 @@ document.addEventListener("submit", ({ target }) => {
   const field = target instanceof Element && target.querySelector("[name=csrfmiddlewaretoken]");
   if (field instanceof HTMLInputElement) field.value = csrfToken() || field.value;
 });
+
+// Only https has it, and a browser that refuses loses nothing but the offline page and Web Push.
+addEventListener("load", () => {
+  navigator.serviceWorker?.register(`${root}service-worker.js`).catch(() => {});
+});

@@ -1,0 +1,60 @@
+// This browser's subscription to Web Push.
+
+import { ApiError, api, root } from "../web/api.js";
+import { load, save } from "../web/storage.js";
+
+const DECLINED = "push-declined";
+const isAble = "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
+
+export const wasDeclined = () => Boolean(load(DECLINED));
+export const decline = () => save(DECLINED, true);
+
+/** @returns {Promise<"on" | "off" | "blocked" | "unable">} */
+export async function state() {
+  // A private window may have all the parts, and yet refuse the worker.
+  const worker = isAble && (await register().catch(() => null));
+  if (!worker) return "unable";
+  if (Notification.permission === "denied") return "blocked";
+  if (Notification.permission !== "granted") return "off";
+  const isHeld = await worker.pushManager.getSubscription();
+  return isHeld && (await api("GET", "/push")).subscribed ? "on" : "off";
+}
+
+const register = () => navigator.serviceWorker.register(`${root}service-worker.js`);
+
+/**
+ * Call it straight from a tap, or the browser will not ask.
+ * @param {HTMLElement} button whose `data-failed` says that the browser could not
+ * @returns {Promise<boolean>} whether the person allowed it
+ */
+export async function turnOn(button) {
+  if ((await Notification.requestPermission()) !== "granted") return false;
+  const { key } = await api("GET", "/push");
+  const subscription = await subscribeAnew(key).catch(() => {
+    throw new ApiError({ code: "push", message: button.dataset.failed ?? "" });
+  });
+  await api("POST", "/push", subscription.toJSON());
+  save(DECLINED, false);
+  return true;
+}
+
+export async function turnOff() {
+  await api("DELETE", "/push");
+  decline();
+  await unsubscribe();
+}
+
+/**
+ * One that the browser still holds may be another person's, or ended by its service.
+ * @param {string} key
+ */
+async function subscribeAnew(key) {
+  await unsubscribe();
+  const { pushManager } = await navigator.serviceWorker.ready;
+  return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+}
+
+async function unsubscribe() {
+  const { pushManager } = await navigator.serviceWorker.ready;
+  await (await pushManager.getSubscription())?.unsubscribe();
+}
