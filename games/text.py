@@ -12,6 +12,7 @@ from games.refusals import Refusal
 
 MAX_NAME = 40
 MAX_CHAT = 300
+MAX_ACCESS_CODE = 200
 ANONYMOUS = _("Anonymous")  # Stored as a deleted person's name, and translated where it is shown.
 CODE_LENGTH = 6
 # Without look-alikes (0 O, 1 I L, 5 S, 8 B) or vowels, which would spell words.
@@ -70,6 +71,11 @@ def fold(username: str) -> str:
     plain = unicodedata.normalize("NFKC", username).casefold().translate(_BLANKS)
     drawn = "".join(c for c in plain if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return unicodedata.normalize("NFKC", drawn).strip()
+
+
+def fold_access_code(typed: str) -> str:
+    """The same in any letter case, width and spacing."""
+    return compact(fold(typed))
 
 
 def clean_name(typed: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -18,9 +19,13 @@ BASE_DIR = _PACKAGE.parent if _IS_CHECKOUT else _PACKAGE
 _USUAL_DATA_DIR = BASE_DIR / "data" if _IS_CHECKOUT else user_data_path("yacht", appauthor=False)
 DATA_DIR = Path(env.text("YACHT_DATA_DIR") or _USUAL_DATA_DIR).expanduser().absolute()
 TABLE_DIR = DATA_DIR / "tables"
+BACKUP_DIR = DATA_DIR / "backups"
 SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.switch("YACHT_DEBUG", False)
 
+SITE_NAME = env.site_name() or "Yacht"
+ACCESS_CODE = env.access_code()
+KEEP_BACKUPS = env.count("YACHT_KEEP_BACKUPS", most=3650)
 RATE_LIMITS = env.switch("YACHT_RATE_LIMITS", True)
 BOT_DELAY = env.number("YACHT_BOT_DELAY", 0.7, most=60)
 AWAY_SECONDS = env.number("YACHT_AWAY_SECONDS", 60, most=86400)
@@ -142,6 +147,7 @@ MIDDLEWARE = [
     "games.push.middleware.follow_browsers",
     "games.web.middleware.stamp_answers",
     "games.web.middleware.Refusals",
+    "games.club.gate.keep_strangers_out",
 ]
 ROOT_URLCONF = "yacht_site.urls"
 ASGI_APPLICATION = "yacht_site.asgi.application"
@@ -157,7 +163,10 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+                "games.web.access.context",
+            ],
+            "builtins": ["games.web.site_name"],
+            "libraries": {"overview": "games.club.overview"},
         },
     }
 ]
@@ -188,7 +197,8 @@ EMAIL_PORT = _SMTP.port or env.SMTP_PORTS.get(_SMTP.scheme, 25)
 EMAIL_HOST_USER = unquote(_SMTP.username or "")
 EMAIL_HOST_PASSWORD = unquote(_SMTP.password or "")
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("YACHT_MAIL_FROM") or f"yacht@{_PUBLIC.hostname or 'localhost'}"
+_SENDER = (env.site_name(), f"yacht@{_PUBLIC.hostname or 'localhost'}")
+DEFAULT_FROM_EMAIL = env.text("YACHT_MAIL_FROM") or formataddr(_SENDER)
 # The only hosts to which Web Push goes: those of Chrome, Chromium, Firefox, Safari and Edge.
 PUSH_SERVICES = ["fcm.googleapis.com", "jmt17.google.com", "updates.push.services.mozilla.com"]
 PUSH_SERVICES += ["*.push.apple.com", "*.notify.windows.com"]

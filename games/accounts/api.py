@@ -16,12 +16,16 @@ from games.accounts import identity
 from games.models import User
 from games.refusals import Refusal
 from games.runtime import limits
-from games.web import answers, bodies, visitors
+from games.web import access, answers, bodies, visitors
 from games.web.answers import Json, Person, Shape
 from games.web.auth import PlayerRequest, require_csrf
 from games.web.bodies import Form, Name
 
 router = Router(tags=["people"])
+
+
+class NewGuest(bodies.Named):
+    access_code: bodies.Text | None = None
 
 
 class NewSession(Form):
@@ -53,8 +57,9 @@ def _new_guest(request: HttpRequest, name: str) -> User:
 
 
 @router.post("/guests", auth=None, response={201: Guest})
-def create_guest(request: HttpRequest, body: bodies.Named) -> HttpResponse:
-    """Makes a player from a nickname, and gives their token."""
+def create_guest(request: HttpRequest, body: NewGuest) -> HttpResponse:
+    """Makes a player from a nickname, and gives their token. A closed site needs `access_code`."""
+    access.require_code(request, body.access_code or "")
     user = _new_guest(request, body.name)
     return answers.answer({"token": identity.issue_token(user), **_me(user)}, 201)
 
@@ -69,6 +74,7 @@ def open_session(request: HttpRequest, body: NewSession) -> Json:
     elif body.name is None:
         raise bodies.invalid("name", "Field required")
     elif user is None:
+        access.require_pass(request)
         login(request, user := _new_guest(request, body.name))
     else:
         limits.REQUESTS.spend(user.pk)

@@ -1,1 +1,1 @@
-"""What makes the site its host's own: its name, its page and its access code."""
+"""What makes the site its host's own: its gate, its page, its daily backups and its overview."""

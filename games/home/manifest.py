@@ -3,14 +3,16 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
+
+from games.web.site_name import site_name
 
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     app = {
-        "name": pgettext("the site's name", "Yacht"),
+        "name": site_name(),
         "description": gettext("Yacht, the dice game"),
         "start_url": reverse("home"),
         "scope": reverse("home"),

@@ -1,6 +1,7 @@
 """Games, players and scorecards are in `play`; the rest serve the features around them."""
 
 from games.models.chat import ChatMessage
+from games.models.club import Backup, HostPage, WaitingMail
 from games.models.company import Block, Invitation, Report
 from games.models.daily import Challenge, Entry
 from games.models.mail import Reminder
@@ -16,6 +17,7 @@ from games.models.regattas import Entrant, Leg, Regatta
 from games.models.tables import TableName
 
 __all__ = [
+    "Backup",
     "Block",
     "Challenge",
     "ChatMessage",
@@ -26,6 +28,7 @@ __all__ = [
     "FaceCount",
     "Game",
     "Heartbeat",
+    "HostPage",
     "Invitation",
     "Leg",
     "Move",
@@ -48,4 +51,5 @@ __all__ = [
     "Ticket",
     "Token",
     "User",
+    "WaitingMail",
 ]

@@ -4,5 +4,5 @@ from games.monitoring import views
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
-    path("metrics", views.prometheus),
+    path("metrics", views.prometheus, name="metrics"),
 ]

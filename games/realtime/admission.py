@@ -19,7 +19,7 @@ from games.models import User
 from games.realtime.layer import hub
 from games.refusals import Refusal
 from games.runtime.writer import after_commit
-from games.web import origins, sessions, visitors
+from games.web import access, origins, sessions, visitors
 
 Scope = dict[str, Any]
 
@@ -45,13 +45,24 @@ def identify(scope: Scope) -> int | None:
     request = handshake(scope)
     user = visitors.token_user(request)
     if user is None and (key := sessions.key_in(request.COOKIES)):
-        # A browser sends the cookie from any site, and only the Origin tells them apart.
-        if not origins.is_own(request):
-            raise Refusal("forbidden", _("This socket was opened from another site."))
+        _require_own_page(request)
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         request.user = get_user(request)
         user = visitors.cookie_user(request)
     return visitors.require_unbanned(user).pk if user else None
+
+
+def require_pass(scope: Scope) -> None:
+    """What a closed site asks of a socket that is nobody's."""
+    if settings.ACCESS_CODE:
+        access.require_pass(request := handshake(scope))
+        _require_own_page(request)
+
+
+def _require_own_page(request: ASGIRequest) -> None:
+    """A browser sends its cookies from any site, and only the Origin tells them apart."""
+    if not origins.is_own(request):
+        raise Refusal("forbidden", _("This socket was opened from another site."))
 
 
 def group_of(user_id: int) -> str:

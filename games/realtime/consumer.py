@@ -72,6 +72,8 @@ class SiteConsumer(QuickConsumer):
         def identify_and_look_in() -> T:
             limits.NEW_SOCKETS.spend(self.address)
             self.user_id = admission.identify(self.scope)
+            if self.user_id is None:
+                admission.require_pass(self.scope)
             return look_in()
 
         found = await in_thread(identify_and_look_in)

@@ -63,3 +63,24 @@ class SiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def matching(self, term: str) -> Q:
         return containing(term, *self.search_fields)
+
+
+class ReadOnlyAdmin(SiteAdmin):
+    """A list that shows its columns and nothing else."""
+
+    list_display_links = None
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.list_display
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False  # Django would let a filter spell out a field that is not shown.

@@ -63,11 +63,13 @@ def line_chart(
     baseline: tuple[str, float] | None = None,
     mark: int | None = None,
     decimals: int = 0,
+    counts: bool = False,
 ) -> Chart:
     """Lines over evenly spaced `steps`, such as moves or dates, in the seats' colours.
     `baseline` is a named level to compare them with, `mark` a step to point out, and `decimals` is
-    for the table."""
+    for the table. With `counts`, the scale starts at zero."""
     values = [value for line in series for value in line.values if value is not None]
+    values += [0, LEAST_Y_SPAN] if counts else []
     levels = _levels([*values, baseline[1]] if baseline else values or [0])
 
     def x(step: int) -> str:

@@ -79,12 +79,12 @@ def csrf_refusal(request: HttpRequest) -> Refusal:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.method in ("GET", "HEAD") and not is_api(request) and (meant := _meant(request)):
-        return redirect(meant)
+    if request.method in ("GET", "HEAD") and not is_api(request) and (meant := path_meant(request)):
+        return redirect(settings.SUB_PATH + meant)
     return refused(request, Refusal("not_found", _("There is nothing at this address.")))
 
 
-def _meant(request: HttpRequest) -> str | None:
+def path_meant(request: HttpRequest) -> str | None:
     """The address without what a chat program took along from the sentence around it."""
     found = _UNTIL_JUNK.match(request.path_info)
     path = found[0].rstrip(":_-") if found else ""
@@ -92,7 +92,7 @@ def _meant(request: HttpRequest) -> str | None:
         return None
     for meant in (path, f"{path}/"):
         if is_valid_path(meant):
-            return settings.SUB_PATH + meant
+            return meant
     return None
 
 

@@ -18,9 +18,9 @@ MOST_CANDIDATES = 20
 _KEY = re.compile(r"[a-z0-9]{32}")
 
 
-def own_name() -> str:
+def own_name(cookie: str = settings.SESSION_COOKIE_NAME) -> str:
     site = f"{settings.DATABASES['default']['NAME']}:{settings.SUB_PATH}"
-    return f"{settings.SESSION_COOKIE_NAME}-{salted_hmac('cookie', site).hexdigest()[:8]}"
+    return f"{cookie}-{salted_hmac('cookie', site).hexdigest()[:8]}"
 
 
 def key_in(cookies: Mapping[str, str]) -> str | None:

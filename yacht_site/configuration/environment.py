@@ -7,6 +7,7 @@ import os
 import re
 import secrets
 import tempfile
+import unicodedata
 from contextlib import suppress
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -17,9 +18,12 @@ from urllib.parse import SplitResult, urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from games.text import MAX_ACCESS_CODE, fold_access_code
+
 SWITCHES = dict.fromkeys(["on", "true", "yes", "1"], True)
 SWITCHES |= dict.fromkeys(["off", "false", "no", "0"], False)
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+LONGEST_SITE_NAME = 80
 KEY_FILE = "secret-key"
 SHORTEST_STORED_KEY = 32
 KEY_LABEL = "yacht key "
@@ -50,6 +54,35 @@ def number(name: str, default: float, most: float) -> float:
     if not 0 <= value <= most:
         raise wrong(name, f"use a number from 0 to {most}, such as {default}")
     return value
+
+
+def count(name: str, most: int) -> int:
+    value = text(name) or "0"
+    if not (re.fullmatch(r"[0-9]{1,9}", value) and int(value) <= most):
+        raise wrong(name, f"use a whole number from 0 to {most}, such as 7")
+    return int(value)
+
+
+def site_name() -> str:
+    name = " ".join(text("YACHT_SITE_NAME").split())
+    if len(name) > LONGEST_SITE_NAME or not _is_readable(name):
+        raise wrong("YACHT_SITE_NAME", f"use up to {LONGEST_SITE_NAME} characters of plain text")
+    return name
+
+
+def access_code() -> str:
+    code = " ".join(text("YACHT_ACCESS_CODE").split())
+    if code and not (
+        len(code) <= MAX_ACCESS_CODE and _is_readable(code) and fold_access_code(code)
+    ):
+        hint = f"use up to {MAX_ACCESS_CODE} characters of plain text, such as a few words"
+        raise wrong("YACHT_ACCESS_CODE", hint)
+    return code
+
+
+def _is_readable(value: str) -> bool:
+    """Without control codes, or bytes of another encoding."""
+    return not any(unicodedata.category(character) in ("Cc", "Cs") for character in value)
 
 
 def secret(name: str, shortest: int) -> str:

@@ -7,7 +7,7 @@ import { boxLabel, duration } from "../rooms/words.js";
 import { api, roomUrl } from "../web/api.js";
 import { element, find, pageData, redraw, setText, unmarked } from "../web/dom.js";
 import { onPress, onSubmit, startSharing } from "../web/feedback.js";
-import { gettext, interpolate, ngettext, pgettext } from "../web/i18n.js";
+import { gettext, interpolate, ngettext } from "../web/i18n.js";
 import { regatta, startFrame } from "./frame.js";
 import { manage, startOrganiser } from "./organiser.js";
 import { preload } from "./preload.js";
@@ -32,7 +32,7 @@ function setSail() {
 
 function draw() {
   const { board, isOrganiser } = regatta;
-  const site = pgettext("the site's name", "Yacht");
+  const site = document.documentElement.dataset.siteName;
   document.title = unmarked(`${stage(board)} · ${title(board)} · ${site}`);
   setText(find("#title"), title(board));
   setText(find("#stage"), stage(board));

@@ -3,7 +3,6 @@
 /** @import { Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
 import { find, unmarked } from "../web/dom.js";
-import { pgettext } from "../web/i18n.js";
 import { awaitsRound, headline } from "./sentences.js";
 import { clatter, playSound, rattle } from "./sound.js";
 
@@ -14,7 +13,7 @@ export function startAttention(room) {
   const alert = new URL("icon-turn.svg", calm).href;
 
   room.on("change", () => {
-    const site = pgettext("the site's name", "Yacht");
+    const site = document.documentElement.dataset.siteName;
     const title = `${room.myTurn ? "● " : ""}${unmarked(headline(room.game, room.mine))} · ${site}`;
     const href = room.myTurn ? alert : calm;
     if (document.title !== title) document.title = title;

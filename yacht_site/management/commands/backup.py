@@ -36,7 +36,7 @@ class Command(BaseCommand):
 
     def write_whole(self, target: Path) -> int:
         """Readable by its owner alone, and never half there under its name."""
-        descriptor, name = tempfile.mkstemp(".part", dir=target.parent)
+        descriptor, name = tempfile.mkstemp(".part", f"{target.name}.", target.parent)
         try:
             with os.fdopen(descriptor, "wb") as draft:
                 rows = backups.write(draft)
