@@ -35,6 +35,9 @@ class HostPageForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         self.initial["text"] = host_page.text()
 
+    def is_multipart(self) -> bool:
+        return True  # Percent-encoded, a long text in Japanese would be too large a request.
+
     def clean_text(self) -> str:
         text = normalize_newlines(self.cleaned_data["text"])
         return "" if text == host_page.default_text() else text  # So that it stays true.
@@ -76,7 +79,7 @@ class BackupAdmin(ReadOnlyAdmin):
 class WaitingMailAdmin(ReadOnlyAdmin):
     """Never the content, whose link could take over an account."""
 
-    list_display = ["user", "topic", "failures", "due_at", "expires_at"]
+    fields = list_display = ["user", "topic", "failures", "due_at", "expires_at"]
     list_select_related = ["user"]
     ordering = ["-failures", "due_at"]
 

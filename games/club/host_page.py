@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import HostPage
+from games.moderation import reports
 from games.runtime import limits
-
-CLOSED_REPORTS_LAST = timedelta(days=90)
 
 
 def text() -> str:
@@ -50,8 +49,8 @@ def _games() -> list[str]:
         return [kept, _("Chat has no time limit either, and the site’s staff can read it.")]
     pruned = _(
         "Chat, which the site’s staff can read, is kept for %(period)s. So are rooms that closed "
-        "without a game, and guests who never played, unless they were banned or removed from a "
-        "room."
+        "without a game, and guests who never played, unless a ban, a removal or a report concerns "
+        "them."
     )
     return [kept, pruned % _period(timedelta(days=settings.PRUNE_DAYS))]
 
@@ -60,19 +59,19 @@ def _company() -> list[str]:
     return [
         _(
             "An invitation is kept until its room starts or closes, and a block until it is lifted "
-            "or either person is deleted. A report, with the chat around it, is kept until staff "
-            "close it, and then for %(period)s."
+            "or either person is deleted. A report, with a copy of the names and chat around it, "
+            "is kept until staff close it, and then for %(period)s."
         )
-        % _period(CLOSED_REPORTS_LAST)
+        % _period(reports.KEPT)
     ]
 
 
 def _notices() -> list[str]:
     return [
         _(
-            "If you turn on notifications, they go through your browser’s push service, and the "
-            "subscription is kept until you turn them off, log out, or it expires. Mail and "
-            "notifications are stored only until they are sent or out of date."
+            "If you turn on notifications, they go through your browser’s push service. The "
+            "subscription is kept until you turn them off, log out or delete your data, or that "
+            "service ends it. Mail and notifications are kept until they are sent or out of date."
         )
     ]
 
@@ -82,11 +81,12 @@ def _traces() -> list[str]:
     # Of the counts by address this one lasts longest, and the cache keeps it for two windows.
     counts = timedelta(seconds=2 * limits.CHAT_BY_ADDRESS.seconds)
     return [
+        _("A cookie keeps you logged in for %(period)s after your last visit.") % _period(login),
+        *([_("Another remembers that you gave the access code.")] if settings.ACCESS_CODE else []),
         _(
-            "A cookie keeps you logged in for %(period)s after your last visit. Your browser also "
-            "remembers your choices, such as the language. There are no adverts and no trackers."
-        )
-        % _period(login),
+            "Your browser also remembers your choices, such as the language. There are no adverts "
+            "and no trackers."
+        ),
         _(
             "Your network address is used to limit abuse, in counts that last up to %(period)s. "
             "The site logs errors but not visits; a web server in front of it may keep its own log."
@@ -98,7 +98,7 @@ def _traces() -> list[str]:
 def _deletion() -> list[str]:
     deletion = _(
         "In your settings you can download your data or delete it, as a guest too. Your chat and "
-        "ratings then go, and your games stay without your name."
+        "ratings then go, and your games stay without your name. A report keeps its copy."
     )
     if not settings.KEEP_BACKUPS:
         return [deletion, _("Backups that whoever runs the site has made keep what they held.")]

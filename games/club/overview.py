@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import admin
-from django.db.models import Count, Model
+from django.db.models import Count, Min, Model
 from django.db.models.functions import TruncDate
 from django.http import HttpRequest
 from django.template import Library
@@ -16,7 +16,8 @@ from django.utils import dateformat, timezone
 
 from games.club import backups
 from games.engine.status import PLAYING, WAITING
-from games.models import Backup, Game, Player, WaitingMail
+from games.models import Backup, Game, Player, Report, WaitingMail
+from games.moderation import reports
 from games.web import charts
 
 register = Library()
@@ -65,6 +66,10 @@ def _games_by_day() -> Context:
     return {"chart": chart}
 
 
+def _open_reports() -> Context:
+    return reports.open_reports().aggregate(count=Count("pk"), oldest=Min("at"))
+
+
 def _last_backup() -> Context:
     return {
         "keep": settings.KEEP_BACKUPS,
@@ -82,6 +87,7 @@ def _failing_mail() -> Context:
 TILES = [
     Tile("Playing now", Game, "club/tiles/playing.html", _playing_now, f"?status__exact={PLAYING}"),
     Tile("Games by day", Game, "web/line_chart.html", _games_by_day),
+    Tile("Open reports", Report, "club/tiles/reports.html", _open_reports),
     Tile("Last backup", Backup, "club/tiles/backup.html", _last_backup),
     Tile("Failing mail", WaitingMail, "club/tiles/mail.html", _failing_mail),
 ]

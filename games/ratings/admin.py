@@ -12,29 +12,9 @@ from django.utils.html import format_html
 from games.models import Game, Rating, RatingChange, Result, User
 from games.ratings import ladder
 from games.scoring import RULE_SETS
-from games.web.admin import RuleSetFilter, SiteAdmin, containing
+from games.web.admin import ReadOnlyAdmin, RuleSetFilter, containing
 
 MAX_VOIDED = 500
-
-
-class ReadOnlyAdmin(SiteAdmin):
-    list_display_links = None
-    list_per_page = 25
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
-    allowed_lookups: tuple[str, ...] = ()
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in self.allowed_lookups
 
 
 def _percent(accuracy: float | None) -> str | None:

@@ -17,7 +17,7 @@ CLOSED = _("This site needs an access code.")
 WRONG = _("That is not the access code.")
 
 # Only wrong codes count. A browser's share is small, so that one pupil cannot use up a class's.
-GUESSES = limits.Limit("access", 10, 600)  # By browser.
+GUESSES = limits.Limit("access", 10, 600)  # By browser. An address's programs count as one.
 GUESSES_BY_ADDRESS = limits.Limit("address-access", 100, 600)
 
 
@@ -27,9 +27,8 @@ def require_code(request: HttpRequest, typed: str) -> None:
     if not typed:
         raise Refusal("forbidden", CLOSED)
     address = visitors.address(request)
-    counts = [(GUESSES_BY_ADDRESS, address)]
-    if browser := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
-        counts.append((GUESSES, f"{address}:{visitors.digest(browser)}"))
+    browser = visitors.digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""))
+    counts = [(GUESSES_BY_ADDRESS, address), (GUESSES, f"{address}:{browser}")]
     for limit, who in counts:
         limit.check(who)  # For the right code too, or guessing could go on.
     if not constant_time_compare(_pass_for(typed), _pass_for(settings.ACCESS_CODE)):

@@ -66,9 +66,11 @@ class SiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 class ReadOnlyAdmin(SiteAdmin):
-    """A list that shows its columns and nothing else."""
-
     list_display_links = None
+    list_per_page = 25
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    allowed_lookups: tuple[str, ...] = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -79,8 +81,5 @@ class ReadOnlyAdmin(SiteAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        return self.list_display
-
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False  # Django would let a filter spell out a field that is not shown.
+        return lookup in self.allowed_lookups
