@@ -81,7 +81,7 @@ def _step(room: Room) -> Room | store.Change:
     if room.turn is None:
         return room
     at, seat = room.turn.seat, room.seats[room.turn.seat]
-    if seat.bot == EXACT and not room.regatta and solver_tables.is_awaited(room.rules):
+    if seat.bot == EXACT and room.kind.may_wait and solver_tables.is_awaited(room.rules):
         return room
     forecast = solver_tables.at_hand(room.rules)
     chosen = bots.choose(

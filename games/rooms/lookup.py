@@ -3,7 +3,6 @@
 from django.db.models import Count, F
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext_noop as _
 
 from games import text
 from games.engine.status import PLAYING, WAITING
@@ -18,8 +17,6 @@ from games.web.auth import PlayerRequest
 
 LOBBY_PAGE = 20
 MAX_UNFINISHED_LISTED = 50
-SEALED_DAY = _("A daily challenge is private until its day ends.")
-SEALED_RACE = _("A game in a regatta is private until its race ends.")
 
 
 def find(typed: str, user_id: int | None, address: str) -> Room:
@@ -32,7 +29,7 @@ def find(typed: str, user_id: int | None, address: str) -> Room:
     if user_id is None or all(seat.user_id != user_id for seat in room.seats):
         limits.WRONG_CODES.check(address)
         if room.kind.is_sealed(timezone.now()):
-            raise Refusal("forbidden", SEALED_DAY if room.daily else SEALED_RACE)
+            raise Refusal("forbidden", room.kind.refusals.sealed)
     return room
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.translation import gettext_noop as _
 
 from games.engine import dice, turns
 from games.engine.state import Move, Roll, Score, Turn
@@ -70,8 +69,7 @@ def require_current(room: Room, seq: int) -> None:
     if room.status != PLAYING:
         raise Refusal("not_playing")
     if room.kind.closes_at and not room.kind.is_sealed(timezone.now()):  # Its seed is public.
-        closed = _("That day's challenge has closed.") if room.daily else _("This race is over.")
-        raise Refusal("not_playing", closed)
+        raise Refusal("not_playing", room.kind.refusals.closed)
     if seq != room.seq:
         raise Refusal("stale")
     if room.awaits_round:

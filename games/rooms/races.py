@@ -1,5 +1,5 @@
 """A race is many one-seat games, sealed until it closes. The daily challenge and regattas are
-both run so. `kinds.race` says what sets such a game apart."""
+both run so. `kinds.py` says what sets such games apart."""
 
 from collections.abc import Sequence
 from datetime import datetime

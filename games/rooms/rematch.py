@@ -1,7 +1,5 @@
 """The next game at the same table."""
 
-from django.utils.translation import gettext_noop as _
-
 from games.models import User
 from games.refusals import Refusal
 from games.rooms import lifecycle, people, seating, store, tables
@@ -22,8 +20,7 @@ def ask(user: User, code: str, wait: bool = False) -> Room:
     if not (ended.ended and ended.started_at):
         raise Refusal("not_finished")
     if not ended.kind.has_rematch:
-        once, again = _("The daily challenge is played once."), _("Only the organiser can do that.")
-        raise Refusal("forbidden", once if ended.daily else again)
+        raise Refusal("forbidden", ended.kind.refusals.no_rematch)
     if (newest := tables.newest_code(ended)) != code:
         return seating.join(user, newest)
     following = _following(ended, user)

@@ -142,7 +142,7 @@ class Room(NamedTuple):
         if self.daily:
             return kinds.daily(self.daily)
         if self.regatta:
-            return kinds.race(self.same_dice, self.closes_at)
+            return kinds.regatta(self.same_dice, self.closes_at)
         return kinds.SCORE_PAD if self.options.real_dice else kinds.ORDINARY
 
     @property
@@ -162,8 +162,9 @@ class Room(NamedTuple):
         """With everyone away the game waits, unless a rating or a regatta is at stake."""
         return (
             self.status == PLAYING
-            and not (self.options.rated or self.regatta)
             and all(seat.plays_itself for seat in self.seats)
+            and self.kind.may_wait
+            and not self.options.rated
         )
 
     @property

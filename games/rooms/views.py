@@ -50,8 +50,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         "is_race": room.kind.is_race,
         "link_is_local": visitors.links_are_local(request),
     }
-    feature = "pad" if room.kind.is_pad else "regattas" if room.regatta else "rooms"
-    return render(request, f"{feature}/room.html", context)
+    return render(request, room.kind.template, context)
 
 
 def _result_path(room: Room) -> str:

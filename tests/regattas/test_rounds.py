@@ -10,7 +10,8 @@ from games import signals
 from games.engine.verify import verify
 from games.models import Game, Rating
 from games.regattas import receivers, rounds
-from games.rooms import uptime
+from games.rooms import store, uptime
+from games.rooms.changes import with_timers
 from tests.clients import Person, refusal
 from tests.regattas.fleets import Fleet
 from tests.regattas.sweeper import sweep
@@ -109,6 +110,22 @@ def test_the_clock_plays_for_the_missing_who_soon_hold_nobody_up(later, ada, bo)
     fleet.score(ada)
     sweep()
     assert (fleet.board["round"], fleet.entrant(bo)["done"]) == (4, False)
+
+
+def test_a_round_opens_with_the_timers_that_each_game_would_get_alone(later, ada, bo):
+    fleet = Fleet(ada, bo, bots=["easy"])
+    fleet.score(ada)
+    later(seconds=30)
+    sweep()
+    fleet.do("pause")
+    fleet.score(ada)
+    later(seconds=30)
+    sweep()
+    fleet.do("resume")
+    rooms = store.load_all(Game.objects.filter(regatta=fleet.code))
+    clocks = {room.seats[0].name: bool(room.deadline) for room in rooms}
+    assert clocks == {"Ada": True, "Bo": False, "Easy bot": False}
+    assert rooms == [with_timers(room, timezone.now()) for room in rooms]
 
 
 def test_it_runs_to_its_end_with_everyone_gone(later, ada, dinghy):

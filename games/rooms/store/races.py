@@ -12,7 +12,7 @@ from games.runtime.writer import after_commit
 
 
 def open_round(regatta: str, round_: int, deadline: datetime, now: datetime) -> None:
-    """Sets the timers as `changes.with_timers` would."""
+    """Sets the timers as `changes.with_timers` would, and a test holds the two together."""
     games = Game.objects.filter(regatta=regatta, status=PLAYING)
     # First, since it locks the games, so that their seats stay as they are.
     games.update(open_round=round_, deadline=deadline, due_at=deadline, version=F("version") + 1)
