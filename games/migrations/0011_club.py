@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0009_invitations_blocks_reports"),
+        ("games", "0010_push"),
     ]
 
     operations = [
