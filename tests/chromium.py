@@ -50,9 +50,8 @@ def new_page(browser, server):
                 errors.append(text)
 
         defaults = {"base_url": site.url, "locale": "en-GB", "reduced_motion": "reduce"}
-        defaults["service_workers"] = (
-            "block"  # `page.route` misses the pages that a worker fetches.
-        )
+        # `page.route` misses the pages that a service worker fetches.
+        defaults["service_workers"] = "block"
         context = browser.new_context(viewport=size, color_scheme=theme, **defaults | options)
         contexts.append(context)
         context.on("console", lambda message: message.type == "error" and note(message.text))

@@ -14,7 +14,7 @@ from games.web.middleware import View
 # By the names of the routes. Static files never come this far.
 OPEN = {
     *("enter", "set_language"),
-    *("manifest", "javascript-catalog"),
+    *("manifest", "javascript-catalog", "service-worker"),
     *("health", "metrics"),
     *("login", "admin-login", "admin:index", "device-link"),  # The index leads to its log-in.
     *("ask-for-reset", "reset-password", "confirm-email", "stop-reminders"),

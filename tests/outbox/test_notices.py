@@ -1,5 +1,3 @@
-import ssl
-import subprocess
 from datetime import timedelta
 
 import pytest
@@ -9,8 +7,8 @@ from games.accounts import deletion
 from games.models import Notice
 from games.outbox import notices
 from tests.accounts.people import account
-from tests.backing import program
 from tests.outbox.smtp import MailServer
+from tests.outbox.tls import loopback_tls
 from tests.pages import user_of
 from tests.servers import CHEAP_PASSWORDS, Server, wait_until
 
@@ -68,12 +66,7 @@ def test_a_wrong_password_stays_out_of_the_log(post, smtp, settings, caplog):
 @pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
 @pytest.mark.parametrize("password", ["secret", "lösenord"])
 def test_a_real_server_logs_in_over_tls_and_its_mail_outlasts_a_restart(tmp_path, scheme, password):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=mail -addext subjectAltName=IP:127.0.0.1"
-    command = [program("openssl"), *request.split(), "-keyout", key, "-out", certificate]
-    subprocess.run(command, check=True, capture_output=True)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(certificate, key)
+    tls, certificate = loopback_tls(tmp_path)
     with MailServer(scheme, tls, password) as smtp:
         url = f"{scheme}://yacht:{password}@127.0.0.1:{smtp.port}"
         variables = {"YACHT_SMTP_URL": url, "SSL_CERT_FILE": str(certificate), **CHEAP_PASSWORDS}

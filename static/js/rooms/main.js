@@ -11,9 +11,9 @@ import { startKeys } from "./keys.js";
 import { board, drawBoard, room, startPage } from "./page.js";
 import { startPlayback } from "./playback.js";
 import { OwnTurn } from "./turn.js";
+import { DAY_SECONDS } from "./words.js";
 
 const LINGER_MS = 900;
-const SLOW_SECONDS = 24 * 3600;
 
 witness(room.game, room.me);
 room.on("received", (game) => witness(game, room.me));
@@ -76,7 +76,7 @@ room.on("change", () => {
   const { game, mine } = room;
   const hasMoved = game.turn && !room.myTurn && mine.includes(game.last_score?.seat ?? -1);
   const isWaiting = hasMoved || (game.status === "waiting" && mine.length);
-  if (isWaiting && (game.turn_seconds ?? 0) >= SLOW_SECONDS) import("../push/offer.js");
+  if (isWaiting && (game.turn_seconds ?? 0) >= DAY_SECONDS) import("../push/offer.js");
 });
 
 startPlayback(room);
