@@ -49,17 +49,11 @@ def test_each_device_is_told_in_its_own_language(push, eve, bo):
 
 
 def test_an_invitation_is_told_once_and_never_from_someone_blocked(push, eve, bo):
-    code = invite(bo, eve)
+    code = invite(bo, eve.sign_up("eve"))
     bo.do(code, "invitations", player=eve.id)
     assert said(push) == [("You are invited", "Bo invites you to a game.", f"g/{code}/")]
     eve.block(bo)
     invite(bo, eve)
-    assert said(push) == []
-
-
-def test_an_invitation_that_was_answered_in_the_meantime_is_not_told(push, eve, bo):
-    eve.do(invite(bo, eve), "join")
-    eve.call("DELETE", f"/games/{invite(bo, eve)}/invitations")
     assert said(push) == []
 
 

@@ -74,7 +74,6 @@ def test_silence_is_given_up_on_and_what_may_have_arrived_is_not_sent_again(
     getresponse = transport.HTTPSConnection.getresponse
     monkeypatch.setattr(transport.HTTPSConnection, "getresponse", wait_no_longer)
     Table(*slow.people, turn_seconds=DAY)
-    Notice.objects.all().delete()
     push.awake.clear()
     push.sweep()
     assert (len(push.calls), [held.failures for held in Notice.objects.all()]) == (1, [1])

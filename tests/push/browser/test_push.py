@@ -1,0 +1,118 @@
+"""Chromium's own push service is never called: a stand-in makes its subscriptions."""
+
+import json
+
+import pytest
+
+from tests.browser import (
+    PHONE,
+    PLAIN_HOST,
+    assert_usable,
+    become_over_plain_http,
+    connected,
+    expect,
+    play_turn,
+    press,
+)
+from tests.clients import Person, Table
+from tests.servers import CHEAP_PASSWORDS, Server, wait_until
+
+DAY = 24 * 3600
+STAND_IN = """{
+    const held = {toJSON: () => (%s), unsubscribe: async () => delete localStorage.held};
+    PushManager.prototype.getSubscription = async () => (localStorage.held ? held : null);
+    PushManager.prototype.subscribe = async () => (localStorage.held = "yes") && held;
+}"""
+
+
+@pytest.fixture
+def phone(new_page, push):
+    def open_page(path, person=None, **options):
+        able = {"service_workers": "allow", "permissions": ["notifications"], "size": PHONE}
+        page = new_page(person=person, **able | options)
+        page.add_init_script(STAND_IN % json.dumps(push.subscription()))
+        page.goto(path)
+        return page
+
+    return open_page
+
+
+def is_subscribed(page):
+    return page.request.get("/api/v1/push").json()["subscribed"]
+
+
+def worker_of(page):
+    page.evaluate("navigator.serviceWorker.ready")
+    return page.context.service_workers[0]
+
+
+def test_it_is_offered_after_a_move_in_a_slow_game_and_the_settings_turn_it_off(phone, ada, bo):
+    page = connected(phone(f"/g/{Table(ada, bo, turn_seconds=DAY).code}/", ada))
+    expect(page.locator("#push-offer")).to_be_hidden()
+    play_turn(page)
+    expect(page.locator("#push-offer")).to_be_visible()
+    assert_usable(page)
+    press(page, "Notify me")
+    expect(page.locator("#push-offer")).to_be_hidden()
+    assert is_subscribed(page)
+
+    page.goto("/account/")
+    press(page, "Turn off for this device")
+    expect(page.locator("#push-on")).to_be_focused()
+    assert not is_subscribed(page)
+    assert_usable(page)
+
+
+def test_a_no_is_remembered(phone, ada):
+    page = phone(f"/g/{ada.create(turn_seconds=DAY)}/", ada)
+    press(page, "No thanks")
+    page.reload()
+    page.evaluate(
+        "import(new URL('../push/offer.js', document.querySelector('[src$=\"site.js\"]').src))"
+    )
+    expect(page.locator("#push-offer")).to_be_hidden()
+
+
+def test_over_plain_http_the_settings_say_why_it_cannot_work(new_page, server, ada):
+    page = new_page(base_url=f"http://{PLAIN_HOST}:{server.port}", service_workers="allow")
+    become_over_plain_http(page, ada)
+    page.goto("/account/")
+    expect(page.locator("#push")).to_contain_text("They need an https address", use_inner_text=True)
+    expect(page.locator("#push-on")).to_be_hidden()
+
+
+def test_a_push_shows_a_notification_whose_tap_opens_the_game(phone, server):
+    page = phone("/")
+    worker = worker_of(page)
+    message = {"title": "It is your turn", "body": "<b>Bo</b>", "lang": "en", "page": "g/ABCDEF/"}
+    worker.evaluate("data => dispatchEvent(new PushEvent('push', {data}))", json.dumps(message))
+    shown = "registration.getNotifications().then(all => all.map(one => [one.title, one.body]))"
+    assert wait_until(lambda: worker.evaluate(shown)) == [["It is your turn", "<b>Bo</b>"]]
+    # Only a person's own tap may open a window, so the test takes the address instead.
+    opened = worker.evaluate(
+        """async () => {
+            const [notification] = await registration.getNotifications();
+            return new Promise((resolve) => {
+                clients.openWindow = resolve;
+                dispatchEvent(new NotificationEvent("notificationclick", {notification}));
+            });
+        }"""
+    )
+    assert opened == f"{server.url}/g/ABCDEF/"
+
+
+def test_without_the_server_there_is_a_plain_page_and_never_an_old_game(phone, tmp_path):
+    with Server(tmp_path, **CHEAP_PASSWORDS) as site:
+        ada = Person(site)
+        table = Table(ada)
+        page = phone(f"/g/{table.code}/", ada, site=site, locale="de", expected=["503", "ERR_"])
+        worker_of(page)
+        site.stop()
+        page.reload()
+        expect(page.locator("h1")).to_have_text("Keine Verbindung")
+        assert_usable(page)
+        assert page.evaluate("caches.keys()") == []
+        site.start()
+        table.roll()
+        page.get_by_role("link").click()
+        expect(page.locator(".offered").first).to_be_visible()
