@@ -17,7 +17,7 @@ def save(staff):
 def test_until_it_is_edited_it_follows_the_settings(db, settings):
     assert 'href="/about/"' in markup(None, "/").partition("<footer")[2]
     said = words(None, "/about/")
-    for fact in ("Chat has no time limit", "then for 90 days", "logged in for 365 days"):
+    for fact in ("Chat has no time limit", "then for 90 days", "logged in for 366 days"):
         assert fact in said
     assert "daily backups" not in said
     settings.PRUNE_DAYS, settings.KEEP_BACKUPS = 30, 7

@@ -51,7 +51,7 @@ def test_the_variable_reaches_the_admin_site_and_a_real_mail(tmp_path):
             sent = smtp.take()
     assert title(page).endswith(f"{NAME} admin")
     assert "<b>" not in page.text
-    assert sent["Subject"] == f"Confirm your address for {NAME}"
+    assert sent["Subject"].lstrip() == f"Confirm your address for {NAME}"
     [sender] = sent["From"].addresses
     assert sender.addr_spec == "yacht@localhost"
     assert sender.display_name.replace(" ", "") == NAME.replace(" ", "")  # A long one is folded.

@@ -105,7 +105,9 @@ def test_without_the_server_there_is_a_plain_page_and_never_an_old_game(phone, t
     with Server(tmp_path, **CHEAP_PASSWORDS) as site:
         ada = Person(site)
         table = Table(ada)
-        page = phone(f"/g/{table.code}/", ada, site=site, locale="de", expected=["503", "ERR_"])
+        german = {"cookies": [{"name": "django_language", "value": "de", "url": site.url}]}
+        options = {"site": site, "storage_state": german, "expected": ["503", "ERR_"]}
+        page = phone(f"/g/{table.code}/", ada, **options)
         worker_of(page)
         site.stop()
         page.reload()
