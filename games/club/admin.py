@@ -79,7 +79,8 @@ class BackupAdmin(ReadOnlyAdmin):
 class WaitingMailAdmin(ReadOnlyAdmin):
     """Never the content, whose link could take over an account."""
 
-    fields = list_display = ["user", "topic", "failures", "due_at", "expires_at"]
+    list_display = ("user", "topic", "failures", "due_at", "expires_at")
+    fields = list_display
     list_select_related = ["user"]
     ordering = ["-failures", "due_at"]
 

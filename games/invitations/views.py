@@ -1,5 +1,7 @@
 """The two dialogs from which people invite: to a waiting room, and to a new game."""
 
+import json
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -38,6 +40,7 @@ def to_new_game(request: HttpRequest, player: int) -> HttpResponse:
         "person": person,
         "name": acquaintances.name_of(person, acquaintances.knows_name(user, person)),
         "variants": variants.every(),
-        "usual": words.usual_variant(),
+        "usual": (usual := words.usual_rules()),
+        "usual_body": json.dumps({"house_rules": usual.house_rules}),
     }
     return render(request, "invitations/to_new_game.html", context)

@@ -45,8 +45,10 @@ class Reminders:
         is_still_due = self.due().filter(pk=seat.pk, game__round=game.round).exists()
         if not (user and game.deadline and is_still_due):
             return
-        claim = {"player": seat, "round": game.round, "transport": self.transport}
-        if Reminder.objects.get_or_create(**claim)[1]:
+        _claim, is_first = Reminder.objects.get_or_create(
+            player=seat, round=game.round, transport=self.transport
+        )
+        if is_first:
             self.post(user, game, _topic(seat.pk, game.round), game.deadline)
 
     def _awaited(self) -> QuerySet[Player]:

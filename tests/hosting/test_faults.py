@@ -180,6 +180,14 @@ def test_an_emptied_database_and_a_cut_key_do_not_pass_unremarked(tmp_path):
     assert "cut short" in server.manage("check").stderr
 
 
+def test_a_later_releases_database_is_left_alone(tmp_path):
+    server = Server(tmp_path)
+    server.manage("migrate")
+    with closing(sqlite3.connect(tmp_path / "yacht.sqlite3")) as database, database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'games', '9999_later', 0)")
+    assert "from a newer version" in server.manage("serve", "--port", 0).stderr
+
+
 def test_a_new_server_builds_its_solver_tables_unasked(tmp_path):
     with Server(tmp_path, shared_caches=False) as server:
         table = Table(Person(server), bots=["hard"], variant="yatzy")

@@ -16,8 +16,9 @@ RELEASES = sorted(backup.parent for backup in Path(__file__).parent.glob("*/back
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
-def test_its_record_verifies(release):
-    assert verify((release / "record.json").read_bytes()).dice_checked
+def test_its_records_verify(release):
+    for file in [release / "record.json", *release.glob("record-*.json")]:
+        assert verify(file.read_bytes()).dice_checked == (file.stem != "record-pad")
 
 
 @pytest.fixture(params=["SQLite", pytest.param("PostgreSQL", marks=pytest.mark.services)])
@@ -39,6 +40,10 @@ def test_its_backup_restores_with_games_accounts_and_tokens(release, database, t
         assert guest.get(f"{finished}/record").items() >= record.items()
         assert guest.get(f"{finished}/ratings") == facts["ratings"]
         assert Visitor(site, name=None).log_in(facts["username"]).status_code == 302
+        for path, answer in facts.get("answers", {}).items():
+            assert guest.get(path).items() >= answer.items(), path
+        for path, words in facts.get("pages", {}).items():
+            assert words in site.http.get(path).text
         with guest.socket(facts["running"]) as socket:
             seq = socket.game()["seq"]
             assert socket.next("chat_history")["messages"][0]["text"] == facts["chat"]

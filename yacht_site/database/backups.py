@@ -7,7 +7,7 @@ Models come from those migrations and not from today's code, so an old backup st
 
 import base64
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
 from itertools import islice
@@ -78,10 +78,14 @@ def _one_moment() -> Iterator[None]:
 
 
 def _models(loader: MigrationLoader, migrations: Migrations) -> list[type[Model]]:
-    if not all(migration in loader.graph.nodes for migration in migrations):
-        raise _too_new()
+    require_known(loader, migrations)
     models = loader.project_state(migrations).apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
+
+
+def require_known(loader: MigrationLoader, migrations: Iterable[tuple[str, str]]) -> None:
+    if not all(migration in loader.graph.nodes for migration in migrations):
+        raise _too_new()
 
 
 def _too_new() -> CommandError:

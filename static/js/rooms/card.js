@@ -1,12 +1,12 @@
 // The scorecard: one table with a row for each box and a column for each seat.
 
-/** @import { Box, Player, Snapshot, Variant } from "./types.js" */
+/** @import { Box, Snapshot, Variant } from "./types.js" */
 /** @import { Pick, View } from "./board.js" */
 import { countTo, element, find, findAll, redraw, setText, staticDice } from "../web/dom.js";
-import { gettext, interpolate, ngettext } from "../web/i18n.js";
+import { gettext } from "../web/i18n.js";
+import { cell, drawBonus, drawBox, header, nameCell, rows } from "./card-rows.js";
 import { lead } from "./sentences.js";
 import { seatName, seatState } from "./words.js";
-import { avatar, shortName } from "./seats.js";
 
 export class Card {
   /** @type {Variant | null} */
@@ -155,138 +155,4 @@ export function example(box) {
   const sum = [staticDice(box.example), ` = ${box.example_points}`];
   // Translators: short for "for example"; it stands before the dice.
   return element("span", { class: "example" }, `${gettext("e.g.")} `, ...sum);
-}
-
-// The roles are spelt out because a narrow screen lays the table out as a grid, which drops them.
-
-/**
- * @param {"row" | "col"} scope
- * @param {...(Node | string)} children
- */
-function header(scope, ...children) {
-  return element(
-    "th",
-    { scope, role: scope === "row" ? "rowheader" : "columnheader" },
-    ...children,
-  );
-}
-
-/**
- * @param {number} seat
- * @param {...(Node | string)} children
- */
-function cell(seat, ...children) {
-  return element("td", { role: "cell", "data-column": seat }, ...children);
-}
-
-/**
- * @param {Snapshot} game
- * @param {Player} player
- * @param {{name: string, state: string, text: string, saved: number}} about
- */
-function nameCell(game, player, { name, state, text, saved }) {
-  const spare = ngettext("%(count)s saved roll", "%(count)s saved rolls", saved);
-  const note = text || (saved && game.turn ? interpolate(spare, { count: saved }) : "");
-  const label = element(
-    "span",
-    { class: "short-name", title: name },
-    ...shortName(game, player.seat),
-  );
-  const head = header("col", avatar(player, state), label, element("small", {}, note));
-  head.dataset.column = String(player.seat);
-  return head;
-}
-
-/**
- * An upper box's face, or a lower box's pattern: a bar for each die of its example, as tall as
- * its face, and faint where any face would do.
- * @param {Box} box
- */
-function picture({ upper, example: dice, needed }) {
-  if (upper) return element("span", { class: "die", "data-face": dice[0] });
-  const bars = dice.map((face, at) => {
-    const bar = element("i", { class: needed[at] ? "needed" : "" });
-    bar.style.setProperty("--face", String(face));
-    return bar;
-  });
-  return element("span", { class: "pattern" }, ...bars);
-}
-
-/**
- * @param {Variant} variant
- * @param {Player[]} players
- */
-function rows(variant, players) {
-  const upper = variant.boxes.filter((box) => box.upper);
-  const lower = variant.boxes.filter((box) => !box.upper);
-  const bonus = { id: "bonus", label: gettext("Bonus"), rule: variant.bonus_rule };
-  return [...upper, ...(bonus.rule ? [bonus] : []), ...lower].map((box, at) => {
-    const button = element(
-      "button",
-      { tabindex: at ? -1 : 0, "aria-description": box.rule },
-      ...(box === bonus ? [] : [picture(/** @type {Box} */ (box))]),
-      element("span", { class: "label" }, box.label),
-      element("span", { class: "visually-hidden" }),
-    );
-    const cells = players.map(({ seat }) => cell(seat, element("span", { class: "points" })));
-    const row = element("tr", { role: "row", "data-box": box.id }, header("row", button), ...cells);
-    row.classList.toggle("first-lower", box === lower[0]);
-    return row;
-  });
-}
-
-/**
- * @param {HTMLTableRowElement} row
- * @param {Snapshot} game
- * @param {View} view
- */
-function drawBox(row, { players, turn, last_score: last }, view) {
-  const box = row.dataset.box ?? "";
-  const offer = view.rolling ? undefined : turn?.options[box];
-  for (const { seat, card } of players) {
-    const node = /** @type {HTMLElement} */ (row.cells[seat + 1].firstChild);
-    const inTurn = seat === turn?.seat;
-    const filled = card[box] ?? (inTurn && view.written === box ? offer : undefined);
-    const offered = inTurn && !view.written ? offer : undefined;
-    const kind = filled !== undefined ? "filled" : offered !== undefined ? "offer" : "open";
-    const points = filled ?? offered ?? "";
-    node.dataset.kind = kind;
-    node.classList.toggle("zero", points === 0);
-    node.classList.toggle("latest", last?.seat === seat && last.category === box);
-    // An offer looks different from a score, and must sound different too.
-    redraw(node, [kind, points], () => [
-      String(points),
-      ...(kind === "offer" ? [element("span", { class: "visually-hidden" }, ifScored())] : []),
-    ]);
-  }
-  const offered = Boolean(view.canScore) && offer !== undefined;
-  row.classList.toggle("offered", offered);
-  row.classList.toggle(
-    "taken",
-    Boolean(turn && box in players[turn.seat].card && turn.seat === view.shown),
-  );
-  row.classList.toggle("pays", offered && Boolean(offer));
-  row.classList.toggle("chosen", offered && view.chosen === box);
-  const pays = ngettext("score %(points)s point", "score %(points)s points", offer ?? 0);
-  const words = offered ? `: ${interpolate(pays, { points: offer })}` : "";
-  setText(find("button .visually-hidden", HTMLElement, row), words);
-}
-
-const ifScored = () => " " + gettext("if scored now");
-
-/**
- * @param {HTMLTableRowElement} row
- * @param {Player[]} players
- * @param {Variant} variant
- */
-function drawBonus(row, players, { upper_target, upper_bonus }) {
-  const target = upper_bonus ? upper_target : 0;
-  for (const { seat, upper, bonus } of players) {
-    const node = /** @type {HTMLElement} */ (row.cells[seat + 1].firstChild);
-    node.style.setProperty("--progress", `${Math.min(100, target && (100 * upper) / target)}%`);
-    redraw(node, [upper, bonus, target], () => [
-      upper < target ? element("small", {}, `${upper}/${target}`) : "",
-      bonus ? ` +${bonus}` : "",
-    ]);
-  }
 }

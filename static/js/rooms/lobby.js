@@ -4,7 +4,6 @@
 /** @import { Player, Snapshot } from "./types.js" */
 /** @import { Room } from "./room.js" */
 import { takeName } from "../accounts/nickname.js";
-import { startInvited } from "../invitations/invited.js";
 import { api, regattaUrl, root } from "../web/api.js";
 import { element, find, findAll, redraw, setText } from "../web/dom.js";
 import { onPress, onSubmit, toast } from "../web/feedback.js";
@@ -202,5 +201,5 @@ function crewRow(room, { player, name, state, notes, removable }) {
 
 startLobby(room);
 startOptions(room);
-startInvited(room);
+room.on("change", () => room.mine.length && import("../invitations/invited.js"));
 room.emit("change");

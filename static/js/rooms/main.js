@@ -58,7 +58,9 @@ room.on("shown", (before) => {
   }
 });
 
-// Many visits need neither hints nor the outlook, so both load late.
+// Many visits need neither hints nor the outlook, so both load late. Hints do not wait for a tap,
+// since an import that fails on a cut line fails until the next reload.
+room.on("change", () => room.game.hints && room.myTurn && import("./hint.js"));
 find("#hint").addEventListener("click", async () => {
   const { showHint } = await import("./hint.js");
   showHint(room, own);

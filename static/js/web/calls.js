@@ -1,7 +1,8 @@
 // Controls that the server words, and that need no script of their own.
 //
 //   data-dialog="ADDRESS"      shows what is there in a dialog
-//   data-calls="METHOD /path"  calls the API, with the fields of its form and of data-body
+//   data-calls="METHOD /path"  calls the API, with the fields of its form, of its own data-body
+//                              and of that of a chosen radio button
 //   data-then="close|room"     afterwards; otherwise its dialog or page is drawn anew
 
 import { ApiError, TIMEOUT_MS, api, offline, roomUrl } from "./api.js";
@@ -46,7 +47,11 @@ async function call(control) {
   const form = control.closest("form");
   if (form && !form.reportValidity()) return;
   const [method, path] = /** @type {[Parameters<typeof api>[0], string]} */ (calls.split(" "));
-  const fields = { ...Object.fromEntries(new FormData(form ?? undefined)), ...JSON.parse(body) };
+  const fields = {
+    ...Object.fromEntries(new FormData(form ?? undefined)),
+    ...JSON.parse(form?.querySelector(":checked")?.getAttribute("data-body") ?? "{}"),
+    ...JSON.parse(body),
+  };
   const answer = await api(method, path, method === "POST" ? fields : undefined);
   if (then === "room") return location.assign(roomUrl(answer.code));
   if (then === "close") return dialog.close();

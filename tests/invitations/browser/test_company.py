@@ -87,3 +87,12 @@ def test_without_a_connection_the_dialog_says_so_and_opens_later(new_page, ada, 
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
     report.click()
     expect(page.get_by_role("button", name="An unfit name")).to_be_visible()
+
+
+def test_an_invitation_in_german_is_to_the_simple_german_game(new_page, ada, bo):
+    Table(ada, bo).finish()
+    page = new_page("/profile/opponents/", person=ada, locale="de")
+    press(page, "Einladen")
+    page.locator("#new-game .primary").click()
+    game = ada.look(code_of(page))
+    assert (game["variant"], game["house_rules"]) == ("american", {"joker": "none"})

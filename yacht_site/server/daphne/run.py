@@ -27,6 +27,7 @@ class YachtServer(Server):
             application,
             endpoints=["adopted"],  # Daphne insists on one; `listen` takes the real one.
             signal_handlers=signals,
+            server_name="",  # A first visit gets some sixty responses, each with its headers.
             ready_callable=self.listen,
             websocket_max_message_size=MAX_BYTES,
             websocket_max_frame_size=MAX_BYTES,
