@@ -29,6 +29,7 @@ lint: .venv/dev.stamp node_modules
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npx tsc
+	npx tsc -p tsconfig.worker.json
 	node tests/web/browser_support.js static
 
 bench: .venv/bench.stamp benchmarks/peer/node_modules  ## The server beside boardgame.io

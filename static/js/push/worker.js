@@ -1,7 +1,5 @@
 // The service worker. It keeps no copy of anything that the site sends, so nothing can be stale.
 
-/// <reference lib="webworker" />
-
 /** games/push/views.py gives it the offline page. */
 const worker = /** @type {ServiceWorkerGlobalScope & {offlinePage: string}} */ (
   /** @type {unknown} */ (self)
