@@ -69,7 +69,7 @@ class NewPasswordFirst(auth.SetPasswordMixin):  # type: ignore[type-arg]
 class SignUpForm(NewPasswordFirst, auth.BaseUserCreationForm):  # type: ignore[type-arg]
     password1, password2 = new_password_fields(_("Password"))
     name = NameField(
-        label=_("Name at the table"),
+        label=_("Your nickname"),
         help_text=_("Other players see this. Left empty, it is your username."),
         required=False,
     )
@@ -194,7 +194,7 @@ class DeleteForm(ConfirmedForm):
 
 
 class NameForm(forms.Form):
-    name = NameField(label=_("Name at the table"), help_text=_("For games that you join from now."))
+    name = NameField(label=_("Your nickname"), help_text=_("For games that you join from now."))
 
 
 class RemindersForm(forms.Form):

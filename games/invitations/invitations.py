@@ -28,7 +28,7 @@ def spend(user: User, address: str) -> None:
 
 
 def account_named(typed: str) -> int:
-    """By its username, or else by a name at the table that no other account has."""
+    """By its username, or else by a nickname that no other account has."""
     accounts = User.objects.filter(is_guest=False, is_active=True).values_list("pk", flat=True)
     name = text.printable(typed)
     usernames = [text.fold(name), text.fold(name).removeprefix("@")]
@@ -90,6 +90,8 @@ def _require_place(room: Room, person: User) -> None:
 def decline(user: User, code: str) -> None:
     if user.invitations.filter(game__code=code).update(declined=True):
         _tell(code)
+    if any(room.code == code for room in _rematches(user)):
+        seating.leave(user, code)
 
 
 def with_own_games(user: User) -> Json:
@@ -97,10 +99,32 @@ def with_own_games(user: User) -> Json:
     return {
         "games": [outgoing.snapshot(room) for room in lookup.unfinished(user.pk)],
         "invitations": [
-            {**outgoing.snapshot(room), "invited_by": {"id": by.sender_id, "name": by.sender.name}}
-            for room, by in _received(user)
+            {**outgoing.snapshot(room), "invited_by": {"id": sender, "name": name}}
+            for room, sender, name in _waiting_for(user)
         ],
     }
+
+
+def _waiting_for(user: User) -> list[tuple[Room, int | None, str]]:
+    """With who asks. A rematch's host does, of everyone who has yet to agree."""
+    invited = [(room, by.sender_id, by.sender.name) for room, by in _received(user)]
+    codes = {room.code for room, *_sender in invited}
+    hosts = [(room, room.seats[room.host]) for room in _rematches(user) if room.code not in codes]
+    return [*invited, *((room, host.user_id, host.name) for room, host in hosts)]
+
+
+def _rematches(user: User) -> list[Room]:
+    asking = Game.objects.filter(status=WAITING, players__user=user, players__ready=False)
+    asking = asking.exclude(table=F("code")).exclude(
+        players__user__in=user.blocks.values("blocked")
+    )
+    keys = asking.order_by("-pk").values_list("pk", flat=True).distinct()[:MOST_LISTED]
+    return [
+        room
+        for room in store.load_all(Game.objects.filter(pk__in=list(keys)))
+        if not any(room.seats[at].ready for at in room.seats_of(user.pk))
+        and room.seats[room.host].ready
+    ]
 
 
 def _received(user: User) -> list[tuple[Room, Invitation]]:

@@ -6,10 +6,11 @@ from ninja import Router
 from games.analysis import reviews
 from games.engine.status import FINISHED
 from games.models import Result
-from games.profiles.figures import WHOLE, Profile
+from games.profiles.figures import WHOLE, WHOLE_GERMAN, Profile
 from games.refusals import Refusal
 from games.rooms import lookup
 from games.runtime import limits
+from games.scoring import SIMPLE_GERMAN
 from games.solver.solve import is_solvable
 from games.web import visitors
 from games.web.answers import Json, Shape
@@ -40,7 +41,8 @@ def get_summary(request: PlayerRequest, code: str) -> Json:
         raise Refusal("no_analysis")
     if (result := Result.objects.filter(game=room.pk, user=request.auth).first()) is None:
         raise Refusal("not_seated")
-    counted = Profile(request.auth, request.auth).counted().filter(WHOLE, variant=result.variant)
+    alike = WHOLE_GERMAN if room.rules == SIMPLE_GERMAN else WHOLE
+    counted = Profile(request.auth, request.auth).counted().filter(alike, variant=result.variant)
     before = counted.filter(pk__lt=result.pk).aggregate(best=Max("total"))["best"]
     is_best = before is not None and counted.filter(pk=result.pk, total__gt=before).exists()
     summary = {"seat": result.seat, "total": result.total, "personal_best": is_best}

@@ -9,10 +9,15 @@ from games.daily import challenge
 from games.models import Game, Outcome, Result, User
 from games.rooms import store
 from games.rooms.room import Room
+from games.scoring import SIMPLE_GERMAN
 
 CHARTED_GAMES = 50
-# The games whose totals can be compared.
-WHOLE = Q(finished=True, has_house_rules=False) & ~Q(outcome=Outcome.LEFT)
+_PLAYED_OUT = Q(finished=True) & ~Q(outcome=Outcome.LEFT)
+# The games whose totals can be compared. Of all house rules, only one set makes a game of its own.
+WHOLE = _PLAYED_OUT & Q(has_house_rules=False)
+WHOLE_GERMAN = _PLAYED_OUT & Q(
+    variant=SIMPLE_GERMAN.id, has_house_rules=True, game__house_rules=SIMPLE_GERMAN.house_rules
+)
 
 Row = dict[str, Any]
 
@@ -57,6 +62,10 @@ class Profile(NamedTuple):
         ratings = {rating.variant: rating for rating in self.user.ratings.exclude(games=0)}
         most_played = sums.order_by("-games", "variant")
         return [{**row, "rating": ratings.get(row["variant"])} for row in most_played]
+
+    def german_figures(self) -> Row:
+        totals = self.counted().filter(WHOLE_GERMAN)
+        return totals.aggregate(games=Count("pk"), average=Avg("total"), best=Max("total"))
 
     def reviewed(self, variant: str) -> list[Row]:
         """The latest accuracies and luck, oldest first."""

@@ -15,7 +15,7 @@ from games.models import User
 from games.profiles.figures import PastGame, Profile, Row
 from games.results import accuracy, filters
 from games.rooms import words
-from games.scoring import RULE_SETS
+from games.scoring import RULE_SETS, SIMPLE_GERMAN
 from games.web import charts, visitors
 
 RECENT_GAMES = 5
@@ -35,6 +35,7 @@ def overview(request: HttpRequest, player: int | None = None) -> HttpResponse:
     context = {
         "figures": figures,
         "chosen": chosen,
+        "german": chosen and chosen["variant"] == SIMPLE_GERMAN.id and profile.german_figures(),
         "charts": _charts(profile, chosen) if chosen else [],
         "streak": challenge.streak(profile.user),
         "games": [_game(past) for past in profile.history(Q(), RECENT_GAMES)],

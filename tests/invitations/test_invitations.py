@@ -52,6 +52,22 @@ def test_whoever_invited_learns_of_a_no_and_may_ask_again(ada, cy, told):
     assert (invited_to(cy), len(told)) == ([code], 2)
 
 
+@pytest.mark.parametrize("answer", ["join", "decline", "block"])
+def test_a_rematch_shows_as_an_invitation_until_it_is_answered(ada, bo, skiff, answer):
+    code = ada.do(Table(ada, bo, variant=skiff).finish()["code"], "rematch")["code"]
+    (shown,) = bo.get("/me/games")["invitations"]
+    assert (shown["code"], shown["invited_by"]["name"], invited_to(ada)) == (code, "Ada", [])
+    if answer == "join":
+        assert bo.do(code, "join")["status"] == "playing"
+    elif answer == "block":
+        bo.block(ada)
+    else:
+        for _twice in range(2):
+            bo.call("DELETE", f"/games/{code}/invitations")
+        assert [player["name"] for player in ada.look(code)["players"]] == ["Ada"]
+    assert invited_to(bo) == []
+
+
 def test_two_at_one_table_make_one_invitation(ada, bo, cy, told):
     code = Table(ada, bo, start=False).code
     invite(ada, code, cy)

@@ -62,6 +62,20 @@ def test_the_record_against_an_opponent_mirrors_theirs(cy, di):
     assert f"Losses Cy {losses} {ties} {wins}" in words(None, f"/players/{di.id}/opponents/")
 
 
+def test_the_simple_german_game_has_an_average_and_a_best_of_its_own(ada):
+    def play(**house_rules):
+        return Table(ada, variant="american", house_rules=house_rules).finish()
+
+    play(joker="none", rolls=4)
+    assert "The simple German game" not in words(ada, "/profile/")
+    first, second = play(joker="none"), play(joker="none")
+    Result.objects.filter(game__code=first["code"]).update(total=1)
+    total = second["players"][0]["total"]
+    said = words(ada, "/profile/")
+    assert "Average – Best –" in said
+    assert f"German game Games 2 Average {(total + 1) / 2:.1f} Best {total} " in said
+
+
 def test_a_guests_games_are_reviewed_only_once_they_open_their_profile(ada, bo, table):
     table.finish()
     accuracy.review_due()

@@ -2,7 +2,7 @@
 
 /** @import { Snapshot, Variant } from "../rooms/types.js" */
 import { headline } from "../rooms/sentences.js";
-import { DAY_SECONDS, optionWords, seatName } from "../rooms/words.js";
+import { optionWords, seatName } from "../rooms/words.js";
 import { api, roomUrl } from "../web/api.js";
 import { element, find, findAll, pageData, redraw, typed } from "../web/dom.js";
 import { onPress } from "../web/feedback.js";
@@ -117,10 +117,12 @@ function drawGames(list, games, row) {
 function drawOwn(own, isNews = false) {
   if (!own) return;
   const games = own.games.filter(({ regatta }) => !regatta);
-  // Whoever comes back for a slow game should not have to scroll for it.
-  const due = games.filter((game) => isMyTurn(game) && (game.turn_seconds ?? 0) >= DAY_SECONDS);
+  // Nobody should have to scroll for a turn that a clock or another person is waiting for.
+  const isAwaited = (/** @type {Snapshot} */ { turn_seconds, players }) =>
+    turn_seconds || players.some(({ id, left }) => id && id !== pageData("viewer") && !left);
+  const due = games.filter((game) => isMyTurn(game) && isAwaited(game));
   const others = games.filter((game) => !due.includes(game));
-  drawGames(find("#slow-turns"), due, ownGameRow);
+  drawGames(find("#own-turns"), due, ownGameRow);
   drawGames(find("#own-games"), others, ownGameRow);
   const terms = own.invitations.map((game) => [game.code, game.variant, optionWords(game)]);
   redraw(invitations, terms, () =>

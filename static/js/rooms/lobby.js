@@ -25,7 +25,7 @@ function startLobby(room) {
     // A page that has outlived its session still shows the old name.
     room.become(await takeName({ anew: room.me === null }));
     await room.call("POST", "/join");
-    find("#crew-heading").focus();
+    find("#lobby-heading").focus();
   });
   onPress(find("#ready"), () => room.call("POST", "/join"));
   for (const start of findAll("#start, #start-anyway")) {

@@ -89,6 +89,6 @@ def test_a_slow_game_starts_without_its_host_and_waits_at_the_top_of_the_home_pa
     game = bo.look(code)
     assert (game["status"], game["turn_seconds"]) == ("playing", 86400)
     page.reload()
-    expect(page.locator("#slow-turns a")).to_contain_text("With Bo")
-    expect(page.locator("#slow-turns a")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#own-turns a")).to_contain_text("With Bo")
+    expect(page.locator("#own-turns a")).to_be_in_viewport(ratio=1)
     expect(page.locator("#own-games a")).to_have_count(0)
