@@ -20,15 +20,16 @@ OPEN = {
     *("ask-for-reset", "reset-password", "confirm-email", "stop-reminders"),
     *("api:create_guest", "api:open_session"),  # They ask for the code or the pass themselves.
 }
+OWN_DATA = {"download-json", "download-csv", "delete-account"}  # Even for someone banned.
 
 
 def keep_strangers_out(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if settings.ACCESS_CODE and not _is_open(request):
-            try:
+        try:
+            if settings.ACCESS_CODE and not _is_open(request):
                 access.require_entry(request)
-            except (Refusal, *visitors.OUTAGES) as error:
-                return _turned_away(request, error)
+        except (Refusal, *visitors.OUTAGES) as error:
+            return _turned_away(request, error)
         return view(request)
 
     return middleware
@@ -38,7 +39,8 @@ def _is_open(request: HttpRequest) -> bool:
     """An address that is only mistyped is answered with a redirect to the one that was meant."""
     path = request.path_info
     route = is_valid_path(path) or is_valid_path(errors.path_meant(request) or f"{path}/")
-    return bool(route and route.view_name in OPEN)
+    name = route and route.view_name
+    return name in OPEN or (name in OWN_DATA and bool(visitors.cookie_user(request)))
 
 
 def _turned_away(request: HttpRequest, error: Exception) -> HttpResponse:

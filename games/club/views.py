@@ -1,5 +1,6 @@
 """The page that asks for the access code, and the host's own."""
 
+import math
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.shortcuts import render
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.generic import FormView
@@ -46,10 +48,21 @@ class Enter(RedirectURLMixin, FormView):  # type: ignore[type-arg]
         try:
             access.require_code(self.request, form.cleaned_data["access_code"])
         except Refusal as refusal:
-            form.add_error("access_code", worded(refusal))
+            form.add_error("access_code", _explained(refusal))
             return with_status_of(refusal, self.form_invalid(form))
         access.give_pass(response := super().form_valid(form))
         return response
+
+
+def _explained(refusal: Refusal) -> str:
+    if not refusal.retry_after:
+        return worded(refusal)
+    minutes = math.ceil(refusal.retry_after / 60)
+    return ngettext(
+        "Too many wrong codes. Try again in %(count)d minute.",
+        "Too many wrong codes. Try again in %(count)d minutes.",
+        minutes,
+    ) % {"count": minutes}
 
 
 @require_safe

@@ -115,9 +115,8 @@ def _waiting_for(user: User) -> list[tuple[Room, int | None, str]]:
 
 def _rematches(user: User) -> list[Room]:
     asking = Game.objects.filter(status=WAITING, players__user=user, players__ready=False)
-    asking = asking.exclude(table=F("code")).exclude(
-        players__user__in=user.blocks.values("blocked")
-    )
+    asking = asking.exclude(table=F("code"))
+    asking = asking.exclude(players__user__in=user.blocks.values("blocked"))
     keys = asking.order_by("-pk").values_list("pk", flat=True).distinct()[:MOST_LISTED]
     return [
         room

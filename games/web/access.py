@@ -73,7 +73,10 @@ def is_stranger(request: HttpRequest) -> bool:
 
 
 def context(request: HttpRequest) -> dict[str, Callable[[], bool]]:
-    return {"is_stranger": lambda: is_stranger(request)}
+    return {
+        "is_stranger": lambda: is_stranger(request),
+        "has_access_code": lambda: bool(settings.ACCESS_CODE),
+    }
 
 
 def _lacks_pass(request: HttpRequest) -> bool:

@@ -239,3 +239,26 @@ def test_sockets_are_closed_too_and_monitors_are_not(tmp_path):
         metrics = site.http.get("/metrics", headers={"Authorization": f"Bearer {token}"})
         assert "yacht_games" in metrics.text
         assert site.http.get("/metrics").status_code == 404
+
+
+def test_someone_shut_out_can_still_take_and_delete_their_data(close):
+    guest = Visitor()
+    sanctions.ban(user_of(guest))
+    close()
+    assert not is_in(guest)
+    assert guest.open("/account/data.json").status_code == 200
+    guest.delete()
+    assert not User.objects.filter(name="Ada").exists()
+
+
+def test_whoever_has_guessed_too_often_is_told_how_long_to_wait(newcomer):
+    answers = [enter(newcomer, "wrong") for _ in range(11)]
+    assert "Try again in 10 minutes." in answers[-1].text
+
+
+def test_the_invitation_mentions_the_access_code_only_where_there_is_one(close):
+    guest = Visitor()
+    room = f"/g/{guest.create()}/"
+    assert "access code" not in guest.open(room).text
+    close()
+    assert "also need this site’s access code" in guest.open(room).text

@@ -10,12 +10,17 @@ const yes = find("#push-yes");
 onPress(yes, async () => {
   if (await turnOn(yes)) toast(yes.dataset.done ?? "");
   else decline();
-  offer.hidden = true;
+  close();
 });
 find("#push-no").addEventListener("click", () => {
   decline();
-  offer.hidden = true;
+  close();
 });
+
+function close() {
+  find("main").focus({ preventScroll: true });
+  offer.hidden = true;
+}
 
 // Nobody asked for the offer, so a failure to make it is no news.
 if (!wasDeclined()) offer.hidden = (await state().catch(() => null)) !== "off";

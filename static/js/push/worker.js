@@ -5,6 +5,7 @@ const worker = /** @type {ServiceWorkerGlobalScope & {offlinePage: string}} */ (
   /** @type {unknown} */ (self)
 );
 const ICON = `${worker.registration.scope}static/any/img/icon-192.png`;
+const PROXY_ALONE = [502, 504]; // What a proxy answers while the server is away.
 
 worker.addEventListener("install", () => worker.skipWaiting());
 
@@ -13,7 +14,9 @@ worker.addEventListener("fetch", (event) => {
   if (request.mode !== "navigate" || request.method !== "GET") return;
   const headers = { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" };
   const offline = () => new Response(worker.offlinePage, { status: 503, headers });
-  event.respondWith(fetch(request).catch(offline));
+  const unlessProxied = (/** @type {Response} */ answer) =>
+    PROXY_ALONE.includes(answer.status) ? offline() : answer;
+  event.respondWith(fetch(request).then(unlessProxied, offline));
 });
 
 worker.addEventListener("push", (event) => {

@@ -79,6 +79,7 @@ room.on("change", () => {
   const hasMoved = game.turn && !room.myTurn && mine.includes(game.last_score?.seat ?? -1);
   const isWaiting = hasMoved || (game.status === "waiting" && mine.length);
   if (isWaiting && (game.turn_seconds ?? 0) >= DAY_SECONDS) import("../push/offer.js");
+  find("#push-offer").classList.toggle("in-the-way", Boolean(room.myTurn));
 });
 
 startPlayback(room);

@@ -55,8 +55,10 @@ def test_a_public_room_has_a_clock_and_appears_in_the_live_list(new_page, ada, s
 
 def test_the_home_page_lists_your_games_and_takes_a_code(new_page, ada, table):
     page = new_page("/", person=ada, size=PHONE)
+    expect(page.locator("#own-turns a")).to_contain_text("With Bo")
+    expect(page.locator("#own-turns a")).to_be_in_viewport(ratio=1)
+    table.play_turn()
     expect(page.locator("#own-games a")).to_contain_text("With Bo")
-    expect(page.locator("#own-games .badge")).to_have_text("Your turn")
     assert_accessible(page)
     page.get_by_label("Have a code?").fill(f" {table.code.lower()} ")
     page.keyboard.press("Enter")

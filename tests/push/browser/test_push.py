@@ -1,6 +1,8 @@
 """Chromium's own push service is never called: a stand-in makes its subscriptions."""
 
 import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -25,6 +27,11 @@ STAND_IN = """{
 }"""
 
 
+class BadGateway(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_error(502)
+
+
 @pytest.fixture
 def phone(new_page, push):
     def open_page(path, person=None, **options):
@@ -47,11 +54,15 @@ def worker_of(page):
 
 
 def test_it_is_offered_after_a_move_in_a_slow_game_and_the_settings_turn_it_off(phone, ada, bo):
-    page = connected(phone(f"/g/{Table(ada, bo, turn_seconds=DAY).code}/", ada))
+    table = Table(ada, bo, turn_seconds=DAY)
+    page = connected(phone(f"/g/{table.code}/", ada))
     expect(page.locator("#push-offer")).to_be_hidden()
     play_turn(page)
     expect(page.locator("#push-offer")).to_be_visible()
     assert_usable(page)
+    table.play_turn()
+    expect(page.locator("#push-offer")).to_be_hidden()
+    play_turn(page)
     press(page, "Notify me")
     expect(page.locator("#push-offer")).to_be_hidden()
     assert is_subscribed(page)
@@ -114,6 +125,11 @@ def test_without_the_server_there_is_a_plain_page_and_never_an_old_game(phone, t
         expect(page.locator("h1")).to_have_text("Keine Verbindung")
         assert_usable(page)
         assert page.evaluate("caches.keys()") == []
+        with ThreadingHTTPServer(("127.0.0.1", site.port), BadGateway) as proxy:
+            threading.Thread(target=proxy.serve_forever, args=[0.01], daemon=True).start()
+            page.reload()
+            proxy.shutdown()
+        expect(page.locator("h1")).to_have_text("Keine Verbindung")
         site.start()
         table.roll()
         page.get_by_role("link").click()
