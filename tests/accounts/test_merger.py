@@ -109,6 +109,7 @@ def test_a_removal_carries_over_in_a_rematch_too(owner, guest, bo):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.services
 def test_a_removal_from_before_the_upgrade_carries_over(owner, guest, bo):
     guest.do(code := bo.create(), "join")
     bo.call("DELETE", f"/games/{code}/seats/1")

@@ -140,6 +140,7 @@ def test_the_stop_link_needs_no_log_in_and_a_visit_alone_stops_nothing(smtp, slo
     assert sweep(smtp) == []
 
 
+@pytest.mark.services
 def test_a_real_server_plays_on_while_its_reminder_waits(tmp_path):
     with MailServer() as smtp:
         variables = {"YACHT_SMTP_URL": f"smtp://127.0.0.1:{smtp.port}", "YACHT_AWAY_SECONDS": "0"}

@@ -214,6 +214,7 @@ def test_an_outage_is_not_taken_for_a_missing_code(newcomer, monkeypatch):
     assert newcomer.open("/rules/").status_code == 503
 
 
+@pytest.mark.services
 def test_sockets_are_closed_too_and_monitors_are_not(tmp_path):
     token = "0123456789abcdef"
     with Server(tmp_path, YACHT_ACCESS_CODE=CODE, YACHT_METRICS_TOKEN=token) as site:

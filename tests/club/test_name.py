@@ -42,6 +42,7 @@ def test_without_one_the_site_has_the_games_name_in_each_language(db):
     assert "Yacht" not in title(Client().get("/rules/", headers={"Accept-Language": "ja"}))
 
 
+@pytest.mark.services
 def test_the_variable_reaches_the_admin_site_and_a_real_mail(tmp_path):
     with MailServer() as smtp:
         variables = {"YACHT_SITE_NAME": NAME, "YACHT_SMTP_URL": f"smtp://127.0.0.1:{smtp.port}"}

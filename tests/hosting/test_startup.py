@@ -44,6 +44,7 @@ def test_the_welcome_says_where_links_work_and_how_to_make_an_admin(server):
         assert words in server.log
 
 
+@pytest.mark.services
 def test_the_first_admin_can_be_made_before_the_first_start(tmp_path):
     site = site_environment(tmp_path, DJANGO_SUPERUSER_PASSWORD="sea-shanty")
     made = manage(site, "createsuperuser", "--noinput", "--username", "Boss")

@@ -21,6 +21,7 @@ def test_metrics_are_not_public(db, client, settings, token, header):
     assert client.get("/metrics", HTTP_AUTHORIZATION=header).status_code == 404
 
 
+@pytest.mark.services
 def test_metrics_follow_play(tmp_path):
     with Server(tmp_path, YACHT_METRICS_TOKEN=TOKEN) as server:
         table = Table(Person(server))

@@ -79,6 +79,7 @@ def test_silence_is_given_up_on_and_what_may_have_arrived_is_not_sent_again(
     assert (len(push.calls), [held.failures for held in Notice.objects.all()]) == (1, [1])
 
 
+@pytest.mark.services
 def test_a_real_server_plays_on_during_silence_and_its_backup_keeps_its_keys(push, tmp_path):
     variables = {"YACHT_AWAY_SECONDS": "0", **CHEAP_PASSWORDS}
     with Server(tmp_path / "first", **variables) as first:

@@ -72,6 +72,7 @@ def test_a_client_cannot_choose_the_root_path(server):
     assert (page.status_code, "/elsewhere" in page.text) == (200, False)
 
 
+@pytest.mark.services
 def test_chat_and_code_guesses_on_sockets_are_limited(tmp_path):
     with Server(tmp_path, YACHT_RATE_LIMITS="on") as server:
         ada = Person(server)

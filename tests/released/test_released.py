@@ -21,7 +21,7 @@ def test_its_records_verify(release):
         assert verify(file.read_bytes()).dice_checked == (file.stem != "record-pad")
 
 
-@pytest.fixture(params=["SQLite", pytest.param("PostgreSQL", marks=pytest.mark.services)])
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
 def database(request):
     if request.param == "SQLite":
         yield {}
@@ -30,6 +30,7 @@ def database(request):
         yield {"DATABASE_URL": url}
 
 
+@pytest.mark.services
 def test_its_backup_restores_with_games_accounts_and_tokens(release, database, tmp_path):
     record, facts = (json.loads((release / f"{n}.json").read_bytes()) for n in ("record", "facts"))
     site = Server(tmp_path, **database)

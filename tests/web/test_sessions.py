@@ -1,5 +1,7 @@
 """Sites on one host share a browser's cookies."""
 
+import pytest
+
 from games.web import sessions
 from tests.accounts.people import Visitor
 from tests.servers import Server
@@ -12,6 +14,7 @@ def at(site, visitor):
     return other
 
 
+@pytest.mark.services
 def test_a_second_site_on_another_port_takes_nothing_from_the_first(server, tmp_path):
     first = Visitor(server, "Ada")
     with Server(tmp_path) as site:
