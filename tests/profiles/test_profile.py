@@ -58,7 +58,7 @@ def test_on_a_shared_device_only_the_owners_seat_counts(ada):
 def test_the_record_against_an_opponent_mirrors_theirs(cy, di):
     winners = Table(cy, di).finish()["winners"]
     wins, ties, losses = (int(winners == seats) for seats in ([0], [0, 1], [1]))
-    assert f"Losses Di Invite ⋯ {wins} {ties} {losses}" in words(cy, "/profile/opponents/")
+    assert f"Losses Di Invite {wins} {ties} {losses}" in words(cy, "/profile/opponents/")
     assert f"Losses Cy {losses} {ties} {wins}" in words(None, f"/players/{di.id}/opponents/")
 
 

@@ -16,5 +16,5 @@ export function reportButton(id, name, occasion = {}, inWords = false) {
     "aria-haspopup": "dialog",
   };
   if (inWords) return element("button", { class: "button quiet small", ...opens }, label);
-  return element("button", { class: "more", "aria-label": label, title: label, ...opens }, "⋯");
+  return element("button", { class: "more", "aria-label": label, title: label, ...opens });
 }
