@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.scoring import RULE_SETS, SIMPLE_GERMAN
 from tests.accounts.people import Visitor
 from tests.clients import Person, Socket, Table, at_once
 from tests.hosting.crowd import Crowd
@@ -35,9 +36,18 @@ def memory_kb(server):
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1])
 
 
+def wait_for_tables(server):
+    """A server loads them after its start, and they are not what the greedy clients cost."""
+    anyone = Person(server, name=None)
+    for rules in [*RULE_SETS.values(), SIMPLE_GERMAN]:
+        position = {"dice": [1] * rules.dice, "rolls_left": 0}
+        anyone.post("/advice", variant=rules.id, house_rules=rules.house_rules, **position)
+
+
 def watched(folder, **variables):
     raise_open_file_limit()
     with Server(folder, **variables) as server, Crowd([server], tables=1) as crowd:
+        wait_for_tables(server)
         before = memory_kb(server)
         yield server
         crowd.plays_on()
