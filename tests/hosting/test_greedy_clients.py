@@ -65,7 +65,7 @@ def limited(tmp_path_factory):
 @pytest.fixture(scope="module")
 def unlimited(tmp_path_factory):
     """What protects memory holds with rate limits off too."""
-    yield from watched(tmp_path_factory.mktemp("unlimited"), YACHT_MAX_SOCKETS="20")
+    yield from watched(tmp_path_factory.mktemp("unlimited"))
 
 
 def dial(server):
@@ -180,8 +180,10 @@ def test_one_address_gets_600_sockets(limited):
     assert count_admitted(limited, 610) == 600
 
 
-def test_a_process_takes_no_more_sockets_than_it_is_set_to(unlimited):
-    assert 0 < count_admitted(unlimited, 30) <= 20
+def test_a_process_takes_no_more_sockets_than_it_is_set_to(tmp_path):
+    """Without a crowd, whose next game a full process would rightly refuse."""
+    with Server(tmp_path, YACHT_MAX_SOCKETS="20") as server:
+        assert count_admitted(server, 30) == 20
 
 
 def test_one_address_gets_2000_connections_and_has_them_back_afterwards(limited):
