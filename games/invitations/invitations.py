@@ -73,10 +73,14 @@ def send_for_new_room(sender: User, player: int, options: Options) -> Room:
     return room
 
 
+def _has_joined(room: Room, person: User) -> bool:
+    return any(room.seats[at].ready for at in room.seats_of(person.pk))
+
+
 def _require_place(room: Room, person: User) -> None:
     lifecycle.require_waiting(room)
     seating.require_unlocked(room)
-    if any(room.seats[at].ready for at in room.seats_of(person.pk)):
+    if _has_joined(room, person):
         raise Refusal("forbidden", _("That player is already here."))
     if person.pk in room.removed:
         raise Refusal("forbidden", _("That player was removed from this room."))
@@ -121,8 +125,7 @@ def _rematches(user: User) -> list[Room]:
     return [
         room
         for room in store.load_all(Game.objects.filter(pk__in=list(keys)))
-        if not any(room.seats[at].ready for at in room.seats_of(user.pk))
-        and room.seats[room.host].ready
+        if not _has_joined(room, user) and room.seats[room.host].ready
     ]
 
 
