@@ -137,10 +137,14 @@ def test_an_open_table_and_an_open_home_page_tell_of_an_upgrade(new_page, ada, t
     expect(page.get_by_role("button", name="Reload")).to_be_visible()
     assert_usable(page)
 
-    stamped = {"json": {"games": []}, "headers": {"Yacht-Stamp": "0123456789"}}
-    page.route("**/api/v1/games?rules=any", lambda route: route.fulfill(**stamped))
+    def stamp(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, headers={**answer.headers, "yacht-stamp": "0123456789"})
+
+    page.route("**/api/v1/**", stamp)
     page.goto("/")
     expect(page.get_by_role("button", name="Reload")).to_be_visible()
+    page.unroute_all(behavior="wait")  # Another answer may still be on its way.
 
 
 def test_a_refused_message_can_be_taken_back_and_mended(sit, ada, table):
