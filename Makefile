@@ -15,10 +15,10 @@ admin: .venv/run.stamp  ## Make an admin
 	@$(BIN)/python manage.py createsuperuser
 
 test: .venv/dev.stamp  ## The quick tests, a few of them in Chromium
-	$(BIN)/pytest -n auto --maxprocesses 4 -m "not services and (smoke or not browser)" $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not services and not slow and (smoke or not browser)" $(ARGS)
 
-test-all: test node_modules  ## Also every browser test, faults, nginx, and PostgreSQL with Redis
-	$(BIN)/pytest -n 2 -m "browser and not smoke"
+test-all: test node_modules  ## Also the slow tests, every browser test, faults, nginx, and PostgreSQL with Redis
+	$(BIN)/pytest -n 2 -m "slow or browser and not smoke"
 	$(BIN)/pytest -n 2 --dist loadfile -m services
 	$(BIN)/python -m tests.backing $(BIN)/pytest -n 2 $(SERVER_TESTS)
 

@@ -143,6 +143,14 @@ class Table:
 
     def finish(self):
         """Plays every remaining turn; all seats must be people's."""
+        if not self.host.site:
+            # Not at the top, since the benchmarks use this module without setting Django up.
+            from tests.rooms.shortcut import play_out
+
+            play_out(self.code)
+        return self.finish_by_requests()
+
+    def finish_by_requests(self):
         game = self.game
         while game["turn"]:
             game = self.in_turn(game).do(self.code, "moves", **next_move(game))

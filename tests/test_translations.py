@@ -96,6 +96,7 @@ def test_no_string_is_missing_fuzzy_or_left_over(fresh, path):
     assert "\n#~" not in (ROOT / path).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_extracting_again_changes_nothing_and_records_no_time_or_place(fresh):
     before = {path: path.read_text("utf-8") for path in fresh.glob("games/locale/*/*/*.po")}
     assert extract(fresh) == before

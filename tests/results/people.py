@@ -4,7 +4,8 @@ from django.utils import timezone
 
 from games.models import Game, Rating, User
 from games.rooms import autoplay
-from tests.clients import Person, Table, next_move
+from tests.clients import Person, Table
+from tests.rooms.shortcut import play_out
 
 
 def account(name):
@@ -23,10 +24,9 @@ def rating(person, variant="yacht"):
 
 
 def play_daily(person):
-    game = person.post("/daily")
-    while game["turn"]:
-        game = person.do(game["code"], "moves", **next_move(game))
-    return game
+    code = person.post("/daily")["code"]
+    play_out(code)
+    return person.look(code)
 
 
 def run_what_is_due():

@@ -180,6 +180,7 @@ def test_bots_play_by_themselves(ada):
     assert [len(player["card"]) for player in table.game["players"]] == [1, 1, 1]
 
 
+@pytest.mark.slow
 def test_a_host_who_stays_away_is_replaced(impatient_server):
     ada, bo = Person(impatient_server), Person(impatient_server, "Bo")
     bo.do(code := ada.create(), "join")

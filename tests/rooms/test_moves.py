@@ -46,7 +46,7 @@ def test_a_box_pays_what_was_offered_and_passes_the_turn(table):
 
 @pytest.mark.parametrize("variant", ["yacht", "yacht-dice", "american", "yatzy"])
 def test_a_whole_game_ends_with_the_highest_total_winning(ada, bo, variant):
-    game = Table(ada, bo, variant=variant).finish()
+    game = Table(ada, bo, variant=variant).finish_by_requests()
     totals = [player["total"] for player in game["players"]]
     assert (game["status"], game["turn"]) == ("finished", None)
     assert game["winners"] == [seat for seat in (0, 1) if totals[seat] == max(totals)]

@@ -98,6 +98,7 @@ def odd_request(rng, route, cookies, code):
     return method, target, headers, fields() if method == b"POST" else b""
 
 
+@pytest.mark.slow
 def test_no_route_fails_on_an_odd_request(server, setting):
     rng, found = (
         random.Random(1),
