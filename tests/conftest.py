@@ -5,6 +5,7 @@ from datetime import timedelta
 from importlib.util import find_spec
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from games import scoring
@@ -111,8 +112,24 @@ def later(monkeypatch):
     """`later(days=1)` moves the clock on, from noon today."""
     noon = timezone.now().replace(hour=12, minute=0)
     passed = [timedelta()]
-    monkeypatch.setattr(timezone, "now", lambda: noon + sum(passed, timedelta()))
+
+    def now():
+        return noon + sum(passed, timedelta())
+
+    # These fields hold the real clock, which is ahead of this one in the afternoon.
+    for model in apps.get_models():
+        for field in model._meta.fields:
+            if field.default is timezone.now:
+                monkeypatch.setattr(field, "get_default", now)
+    monkeypatch.setattr(timezone, "now", now)
     return lambda **span: passed.append(timedelta(**span))
+
+
+@pytest.fixture(autouse=True)
+def _later_comes_first(request):
+    """So that what other fixtures store is stamped by the same clock."""
+    if "later" in request.fixturenames:
+        request.getfixturevalue("later")
 
 
 @pytest.fixture

@@ -64,7 +64,7 @@ def test_a_service_with_an_unknown_certificate_is_told_nothing(push, slow, monke
 
 
 def test_silence_is_given_up_on_and_what_may_have_arrived_is_not_sent_again(
-    push, slow, monkeypatch
+    push, slow, later, monkeypatch
 ):
     def wait_no_longer(connection):
         wait_until(lambda: push.calls, "the message")
@@ -74,6 +74,7 @@ def test_silence_is_given_up_on_and_what_may_have_arrived_is_not_sent_again(
     getresponse = transport.HTTPSConnection.getresponse
     monkeypatch.setattr(transport.HTTPSConnection, "getresponse", wait_no_longer)
     Table(*slow.people, turn_seconds=DAY)
+    later(seconds=1)
     push.awake.clear()
     push.sweep()
     assert (len(push.calls), [held.failures for held in Notice.objects.all()]) == (1, [1])
