@@ -1,3 +1,4 @@
+import gc
 import os
 import uuid
 from contextlib import ExitStack
@@ -35,6 +36,12 @@ def pytest_collection_modifyitems(items):
     yield
     # Last, because while Playwright is open Django's ORM and asyncio.run refuse to work.
     items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector all that has been imported, which saves seconds."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def shared_server(folder, **variables):

@@ -100,6 +100,7 @@ def test_an_old_backup_is_restored_over_a_newer_empty_site_and_migrated(tmp_path
         run(new, "shell", "-c", "assert FaceCount.objects.get(face=6).count == 42")
 
 
+@pytest.mark.slow
 def test_nothing_is_restored_under_a_running_server(server, tmp_path):
     run(server.environment, "backup", tmp_path / "backup.zip")
     refused = server.manage("restore", tmp_path / "backup.zip")

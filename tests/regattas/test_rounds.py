@@ -85,6 +85,7 @@ def test_races_add_up_and_each_has_dice_of_its_own(cy, di, dinghy):
     assert not Rating.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("same_dice", [True, False])
 def test_a_record_verifies_once_the_race_has_ended(ada, bo, stranger, same_dice):
     fleet = Fleet(ada, bo, same_dice=same_dice)

@@ -21,6 +21,7 @@ def submitted(*move):
     return writer.submit(partial(play.move, *move))
 
 
+@pytest.mark.slow
 @settings(
     max_examples=8,
     derandomize=True,

@@ -61,6 +61,7 @@ def test_end_games_agree_with_the_slow_solver(tables, rules, card):
     assert_agrees_with_the_slow_solver(tables.wait(rules), card)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [DINGHY, RAFT], ids=lambda rules: rules.id)
 def test_a_fifth_rule_set_needs_no_change(rules):
     assert_agrees_with_the_slow_solver(solve(rules), {})
