@@ -129,7 +129,9 @@ class Table:
         return next(person for person in self.people if person.id == owner)
 
     def move(self, **move):
-        game = self.game
+        return self._move_in(self.game, move)
+
+    def _move_in(self, game, move):
         return self.in_turn(game).do(self.code, "moves", **{"seq": game["seq"], **move})
 
     def roll(self, times=1, **fields):
@@ -139,7 +141,8 @@ class Table:
         return self.move(type="score", category=category)
 
     def play_turn(self):
-        return self.move(**next_move(self.roll()))
+        rolled = self.roll()
+        return self._move_in(rolled, next_move(rolled))
 
     def finish(self):
         """Plays every remaining turn; all seats must be people's."""
@@ -153,7 +156,7 @@ class Table:
     def finish_by_requests(self):
         game = self.game
         while game["turn"]:
-            game = self.in_turn(game).do(self.code, "moves", **next_move(game))
+            game = self._move_in(game, next_move(game))
         return game
 
 

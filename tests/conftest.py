@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 import pytest
 from django.apps import apps
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games import scoring
 from games.outbox import notices
@@ -75,6 +75,12 @@ def _fresh_rate_limits(settings):
         name: {**cache, "KEY_PREFIX": f"test-{uuid.uuid4().hex}"}
         for name, cache in settings.CACHES.items()
     }
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language active, and the next test would speak it."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -112,22 +112,26 @@ def test_a_wrong_variable_stops_any_command_with_one_line(tmp_path):
     assert "YACHT_BOT_DELAY" in complaint(tmp_path, "check", YACHT_BOT_DELAY="soon")
 
 
+@pytest.mark.services
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is already in use" in complaint(tmp_path, "serve", "--port", port)
 
 
+@pytest.mark.services
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     assert "YACHT_DATA_DIR" in complaint(tmp_path / "file/data", "serve")
 
 
+@pytest.mark.services
 def test_a_file_that_is_no_database_is_named(tmp_path):
     (tmp_path / "yacht.sqlite3").write_text("Dear diary" * 100)
     assert "yacht.sqlite3" in complaint(tmp_path, "serve", "--port", 0)
 
 
+@pytest.mark.services
 def test_workers_say_what_they_need(tmp_path):
     assert re.search("DATABASE_URL.*REDIS_URL", complaint(tmp_path, "serve", "--workers", 2))
 

@@ -44,14 +44,14 @@ class Fleet:
     def game(self, person):
         return person.get(f"{self.path}/game")
 
-    def roll(self, person):
-        game = self.game(person)
+    def roll(self, person, game=None):
+        game = game or self.game(person)
         return person.do(game["code"], "moves", type="roll", seq=game["seq"])
 
     def score(self, person, pick=max):
         """One roll, and then the box that pays most, or with `min` least."""
         game = self.game(person)
-        game = game if game["turn"]["dice"] else self.roll(person)
+        game = game if game["turn"]["dice"] else self.roll(person, game)
         options = game["turn"]["options"]
         move = next_move(game) | {"category": pick(options, key=options.get)}
         return person.do(game["code"], "moves", **move)
