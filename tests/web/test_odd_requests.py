@@ -54,7 +54,7 @@ def routes(patterns, prefix="/"):
             yield route
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def setting(server):
     """The cookies of a superuser, and the code of a game."""
     staff = account("odd-requests", server)
