@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.models import Game, Rating, User
 from games.rooms import autoplay
-from tests.clients import Person, Table
+from tests.clients import Person, Table, next_move
 from tests.rooms.shortcut import play_out
 
 
@@ -25,8 +25,12 @@ def rating(person, variant="yacht"):
 
 def play_daily(person):
     code = person.post("/daily")["code"]
-    play_out(code)
-    return person.look(code)
+    if not person.site:
+        play_out(code)
+    game = person.look(code)
+    while game["turn"]:
+        game = person.do(code, "moves", **next_move(game))
+    return game
 
 
 def run_what_is_due():
