@@ -68,3 +68,4 @@ def test_a_turn_on_the_longest_card_needs_no_scrolling_on_a_small_phone(sit, ada
     assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [360, 640]
     assert all(place["right"] <= 360 and place["bottom"] <= 640 for place in places)
     assert page.locator(".tray *, [data-box] button *").evaluate_all(CRAMPED) == []
+    assert page.locator("#score").evaluate("node => node.scrollHeight - node.clientHeight") <= 1
