@@ -126,9 +126,10 @@ def test_requests_are_answered_while_postgresql_is_paused(pair, postgres):
             assert refusal(table.host.look, table.code) == "unavailable"
             assert pair[0].http.get("/healthz").status_code == 503
             wait_until(lambda: crowd.refusals["unavailable"])
+        # Each server sees the end of the pause in its own time, and the crowd needs only one.
+        wait_until(lambda: all(server.is_healthy() for server in pair))
         crowd.plays_on()
     assert crowd.refusals.keys() == {"unavailable"}
-    wait_until(lambda: all(server.is_healthy() for server in pair))
 
 
 def test_a_damaged_page_is_a_503_everywhere_and_is_logged(tmp_path):
