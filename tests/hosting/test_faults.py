@@ -64,6 +64,17 @@ def test_moves_count_while_redis_hangs(pair, redis):
     assert not crowd.refusals
 
 
+def arrives_live(text, speaker, listener):
+    """False where it comes by catching up. It must come one way or the other."""
+    speaker.send(type="chat", text=text)
+    while True:
+        told = listener.receive()
+        if told["type"] == "chat" and told["message"]["text"] == text:
+            return True
+        if told["type"] == "chat_history" and told["messages"][-1]["text"] == text:
+            return False
+
+
 def test_a_table_catches_up_on_talk_when_redis_is_back(pair, redis):
     ada, bo = (Person(server) for server in pair)
     code = Table(ada, bo).code
@@ -77,8 +88,8 @@ def test_a_table_catches_up_on_talk_when_redis_is_back(pair, redis):
             for socket in (there, here):  # Each server comes back in its own time.
                 assert socket.next("chat_history")["messages"][0]["text"] == "Anyone there?"
             there.next("presence", lambda told: ada.id in told["present"])
-            there.send(type="chat", text="Yes")
-            assert here.next("chat")["message"]["text"] == "Yes"
+            # Those may have been owed from an earlier outage, with a server not yet back.
+            wait_until(lambda: arrives_live("Yes", there, here), "talk to be live again")
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGQUIT], ids=["stop", "crash"])
