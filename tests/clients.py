@@ -107,10 +107,10 @@ class Person:
 class Table:
     """A started game, with helpers that move for whoever is in turn."""
 
-    def __init__(self, *people, own_seats=(), bots=(), start=True, **options):
+    def __init__(self, *people, own_seats=(), bots=(), start=True, code=None, **options):
         self.people = people
         self.host = people[0]
-        self.code = self.host.create(**options)
+        self.code = code or self.host.create(**options)
         for person in people[1:]:
             person.do(self.code, "join")
         for name in own_seats:

@@ -4,8 +4,7 @@ from django.utils import timezone
 
 from games.models import Game, Rating, User
 from games.rooms import autoplay
-from tests.clients import Person, Table, next_move
-from tests.rooms.shortcut import play_out
+from tests.clients import Person, Table
 
 
 def account(name):
@@ -24,13 +23,7 @@ def rating(person, variant="yacht"):
 
 
 def play_daily(person):
-    code = person.post("/daily")["code"]
-    if not person.site:
-        play_out(code)
-    game = person.look(code)
-    while game["turn"]:
-        game = person.do(code, "moves", **next_move(game))
-    return game
+    return Table(person, code=person.post("/daily")["code"], start=False).finish()
 
 
 def run_what_is_due():
