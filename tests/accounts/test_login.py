@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.management import call_command
 
@@ -75,6 +77,23 @@ def test_a_command_sets_a_password_by_any_letter_case_and_has_sockets_rechecked(
 def test_settings_need_a_log_in(page):
     answer = Visitor(name=None).open(f"/account/{page}")
     assert answer["Location"] == f"/login/?next=/account/{page}"
+
+
+@pytest.mark.parametrize(
+    ("page", "onward"),
+    [
+        ("/leaderboard/?variant=yatzy", "/leaderboard/?variant=yatzy"),
+        ("/signup/?next=/daily/", "/daily/"),
+        ("/login/?next=/daily/", "/daily/"),
+        ("/signup/", "/"),
+        ("/login/", "/"),
+        ("/link/", "/"),
+        ("/no-such-page/", "/"),
+    ],
+)
+def test_the_headers_log_in_leads_on_to_where_the_visitor_was(owner, page, onward):
+    door = re.search(r'href="(/login/[^"]*)"', owner.open(page).text)[1]
+    assert owner.log_in(at=door)["Location"] == onward
 
 
 def test_a_name_is_changed_in_the_settings_and_stays_text():
