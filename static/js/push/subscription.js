@@ -1,6 +1,7 @@
 // This browser's subscription to Web Push.
 
-import { ApiError, api, root } from "../web/api.js";
+import { ApiError, api } from "../web/api.js";
+import { registerWorker } from "../web/site.js";
 import { load, save } from "../web/storage.js";
 
 const DECLINED = "push-declined";
@@ -12,15 +13,13 @@ export const decline = () => save(DECLINED, true);
 /** @returns {Promise<"on" | "off" | "blocked" | "unable">} */
 export async function state() {
   // A private window may have all the parts, and yet refuse the worker.
-  const worker = isAble && (await register().catch(() => null));
+  const worker = isAble && (await registerWorker());
   if (!worker) return "unable";
   if (Notification.permission === "denied") return "blocked";
   if (Notification.permission !== "granted") return "off";
   const isHeld = await worker.pushManager.getSubscription();
   return isHeld && (await api("GET", "/push")).subscribed ? "on" : "off";
 }
-
-const register = () => navigator.serviceWorker.register(`${root}service-worker.js`);
 
 /**
  * Call it straight from a tap, or the browser will not ask.

@@ -43,6 +43,6 @@ document.addEventListener("submit", ({ target }) => {
 });
 
 // Only https has it, and a browser that refuses loses nothing but the offline page and Web Push.
-addEventListener("load", () => {
-  navigator.serviceWorker?.register(`${root}service-worker.js`).catch(() => {});
-});
+export const registerWorker = () =>
+  navigator.serviceWorker?.register(`${root}service-worker.js`).catch(() => null);
+addEventListener("load", registerWorker);
