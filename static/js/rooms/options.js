@@ -31,6 +31,8 @@ export function startOptions(room) {
     if (change.rated || change.variant) change.house_rules = {};
     saver.save(change);
   });
+  // Fetched ahead of the tap, since an import that fails on a cut line fails until the next reload.
+  room.on("change", () => room.isHost && import("./house-rules.js"));
   onPress(find("#edit-house-rules"), async () => {
     const { editHouseRules } = await import("./house-rules.js");
     const choice = await editHouseRules((await api("GET", "/variants")).variants, room.game);

@@ -42,6 +42,18 @@ def test_everyone_in_the_room_sees_what_the_host_changes(sit, ada, bo):
     expect(guest.locator("[data-box=three_of_a_kind]")).to_be_visible()
 
 
+def test_the_form_opens_after_a_try_on_a_cut_line(new_page, ada):
+    page = new_page(person=ada, expected=["ERR_FAILED"])
+    with page.expect_request_finished(lambda request: request.url.endswith("/house-rules.js")):
+        page.goto(f"/g/{Table(ada, start=False).code}/")
+    connected(page).route("**/*", lambda route: route.abort())
+    press(page, "House rules")
+    expect(page.locator("#toast")).to_contain_text("cannot be reached")
+    page.unroute("**/*")
+    press(page, "House rules")
+    expect(page.locator("#house-rules")).to_be_visible()
+
+
 def test_six_dice_and_saved_rolls_are_played_replayed_and_checked(sit, ada):
     table = Table(ada, variant="maxi-yatzy", hints=True)
     page = sit(ada, table.code, size=PHONE)
