@@ -29,7 +29,6 @@ function draw() {
   const [place, rival] = placeSentences(regatta);
   setText(find("#own-place"), place || find("#field-heading").textContent || "");
   setText(find("#rival"), rival);
-  setText(find("#progress"), board.deadline ? doneSentence(regatta) : "");
   setText(find("#own-total"), game.players[0].total);
 
   const isWaiting = awaitsRound(game);
@@ -61,6 +60,15 @@ function drawClock() {
     find("#round-clock"),
     isShown ? timeLeft(Math.min(secondsLeft, board.round_seconds)) : "",
   );
+  setText(find("#progress"), progress());
+}
+
+/** At one's own pace nobody is waited for, and the closing time matters instead. */
+function progress() {
+  const { board, secondsLeft } = regatta;
+  if (!board.deadline) return "";
+  if (!board.open_hours || secondsLeft === null) return doneSentence(regatta);
+  return interpolate(gettext("Closes in %(time)s"), { time: timeLeft(secondsLeft) });
 }
 
 /**

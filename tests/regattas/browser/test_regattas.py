@@ -181,6 +181,7 @@ def test_at_their_own_pace_joining_leads_straight_to_the_table(new_page, server,
     play_turn(connected(page))
     play_turn(page)
     expect(page.locator("#table-facts")).to_contain_text("Round 3 of 12")
+    expect(page.locator("#progress")).to_have_text("Closes in 24 hr")
 
 
 def test_a_full_room_offers_a_regatta_and_everyone_follows(sit, new_page, server, ada, bo):
