@@ -87,7 +87,7 @@ def _failing_mail() -> Context:
 TILES = [
     Tile("Playing now", Game, "club/tiles/playing.html", _playing_now, f"?status__exact={PLAYING}"),
     Tile("Games by day", Game, "web/line_chart.html", _games_by_day),
-    Tile("Open reports", Report, "club/tiles/reports.html", _open_reports),
+    Tile("Open reports", Report, "club/tiles/reports.html", _open_reports, "?state=open"),
     Tile("Last backup", Backup, "club/tiles/backup.html", _last_backup),
     Tile("Failing mail", WaitingMail, "club/tiles/mail.html", _failing_mail),
 ]

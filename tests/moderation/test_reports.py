@@ -139,6 +139,15 @@ def test_the_queue_has_the_longest_waiting_first(moderator, ada, bo):
     assert [r.pk for r in moderator.get(QUEUE).context["cl"].result_list] == [second, third, first]
 
 
+def test_the_queue_is_narrowed_to_open_or_closed_reports(moderator, ada, bo):
+    closed, waiting = (ada.post("/reports", player=bo.id, reason=r)["id"] for r in "ab")
+    act(moderator, "dismiss", closed)
+    for state, report in ("open", waiting), ("closed", closed):
+        listed = moderator.get(QUEUE, {"state": state}).context["cl"].result_list
+        assert [one.pk for one in listed] == [report]
+    assert f'href="{QUEUE}?state=open"' in moderator.get("/admin/").text
+
+
 def test_a_report_follows_a_guest_into_their_account(report, bo, cy):
     merger.merge(user_of(bo), user_of(cy))
     assert Report.objects.get().player_id == cy.id

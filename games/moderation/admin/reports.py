@@ -14,10 +14,21 @@ from games.rooms import chat
 from games.web.admin import SiteAdmin
 
 
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("open", "Open"), ("closed", "Closed")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        state = self.value()
+        return queryset.filter(closed_at__isnull=state == "open") if state else queryset
+
+
 @admin.register(Report)
 class ReportAdmin(SiteAdmin):
     list_display = ["called", "reason", "said", "state", "at"]
-    list_filter = ["at"]
+    list_filter = [StateFilter, "at"]
     search_fields = ["player__name", "player__username", "reporter__name", "reason", "game"]
     search_help_text = "A name, a reason or a room code."
     list_per_page = 25
