@@ -10,9 +10,9 @@ from django.utils import timezone
 from games.engine.status import PLAYING
 from games.models import Game, Notice, Player, Reminder, User
 from games.rooms import absence
+from games.rooms.room import SLOW_CLOCK
 from games.runtime.writer import writes
 
-SLOW_CLOCK = 24 * 3600
 REMINDERS_A_PASS = 20
 TOPIC = "turn:"
 DEVICE = "@"  # In a topic, what follows it tells a person's devices apart.

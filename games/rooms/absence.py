@@ -10,9 +10,9 @@ from django.utils.translation import gettext_noop as _
 from games.engine.status import PLAYING, WAITING
 from games.models import Move, Player, User
 from games.refusals import Refusal
-from games.rooms import seating
+from games.rooms import lifecycle
 from games.rooms.changes import change
-from games.rooms.room import Room
+from games.rooms.room import SLOW_CLOCK, Room
 from games.runtime.writer import writes
 
 
@@ -38,7 +38,7 @@ def hand_over(user: User, code: str, number: int) -> Room:
     def decide(room: Room) -> Room:
         room.require_seats(user.pk)
         _require_playing(room)
-        seat = seating.seat_at(room, number)
+        seat = lifecycle.require_seat(room, number)
         if seat.plays_itself:
             return room
         if room.kind.is_pad:
@@ -51,6 +51,22 @@ def hand_over(user: User, code: str, number: int) -> Room:
         return room.with_seats(theirs, auto=True)
 
     return change(code, decide)
+
+
+def lapsed(room: Room, but: int | None = None) -> Room:
+    """Without the agreement of those who have gone, where a rated game would start by itself and
+    its clock would play for them."""
+    options = room.options
+    is_live = options.rated and (options.turn_seconds or 0) < SLOW_CLOCK
+    if not (is_live and room.status == WAITING and (room.is_rematch or options.start_when_full)):
+        return room
+    # Whoever has a token may be a program, which waits without showing itself.
+    away = Player.objects.filter(
+        game_id=room.pk, user__tokens=None, away_since__lt=timezone.now() - patience()
+    )
+    users = set(away.values_list("user", flat=True)) - {but}
+    gone = [at for at, seat in enumerate(room.seats) if seat.ready and seat.user_id in users]
+    return room.with_seats(gone, ready=False) if gone else room
 
 
 def replace_absent_hosts() -> None:

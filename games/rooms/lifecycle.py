@@ -114,6 +114,12 @@ def require_host(room: Room, user: User) -> None:
     require_waiting(room)
 
 
+def require_seat(room: Room, number: int) -> Seat:
+    if number not in range(len(room.seats)):
+        raise Refusal("not_found", _("There is no such seat."))
+    return room.seats[number]
+
+
 def checked(room: Room) -> Room:
     """The room, unless it is marked as rated and could not be."""
     if not room.options.rated:

@@ -13,6 +13,7 @@ from games.scoring import CLASSIC, HouseRules, RuleSet, rules_of
 
 # Why a game was abandoned.
 LEFT, EXPIRED, STAFF = "left", "expired", "staff"
+SLOW_CLOCK = 24 * 3600  # With this long for a turn, nobody waits at the table.
 
 
 class Options(NamedTuple):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop as _
 from games.engine.state import MAX_SEATS
 from games.models import Move, Player, User
 from games.refusals import Refusal
-from games.rooms import absence, seating
+from games.rooms import absence, lifecycle, seating
 from games.rooms.changes import change
 from games.rooms.room import Room, SeatRequest
 from games.runtime.writer import writes
@@ -33,7 +33,7 @@ def grant(user: User, code: str, number: int, asker: int) -> Room:
 
     def decide(room: Room) -> Room:
         room.require_seats(user.pk)
-        owner = seating.seat_at(room, number).user_id
+        owner = lifecycle.require_seat(room, number).user_id
         if owner == asker:
             return room
         heir = User.objects.filter(pk=asker, is_active=True, banned=False).first()
@@ -65,7 +65,7 @@ def decline(user: User, code: str, number: int, asker: int) -> Room:
 
 
 def _request(room: Room, number: int, asker: int) -> SeatRequest:
-    owner = seating.seat_at(room, number).user_id or 0
+    owner = lifecycle.require_seat(room, number).user_id or 0
     is_shared = room.kind.is_pad and room.started_at and len(room.seats_of(owner)) > 1
     return SeatRequest(owner, asker, number if is_shared else None)
 
@@ -76,7 +76,7 @@ def _stands(room: Room, request: SeatRequest) -> bool:
 
 
 def _checked(room: Room, number: int, asker: int) -> SeatRequest:
-    seat = seating.seat_at(room, number)
+    seat = lifecycle.require_seat(room, number)
     if room.ended:
         raise Refusal("not_playing")
     seating.require_welcome(room, asker)

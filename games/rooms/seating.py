@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop as _
 from games.engine.status import PLAYING, WAITING
 from games.models import Block, Game, User
 from games.refusals import Refusal
-from games.rooms import lifecycle, people, tables
+from games.rooms import absence, lifecycle, people, tables
 from games.rooms.changes import change
 from games.rooms.room import LEFT, Room, Seat
 from games.runtime.writer import writes
@@ -19,6 +19,7 @@ def join(user: User, code: str) -> Room:
     user = people.current(user)
 
     def decide(room: Room) -> Room:
+        room = absence.lapsed(room, but=user.pk)
         if mine := room.seats_of(user.pk):
             agreed = room.status != WAITING or room.seats[mine[0]].ready
             if agreed:
@@ -120,15 +121,9 @@ def begun_if_agreed(room: Room) -> Room:
     return lifecycle.started(room) if room.is_rematch and agreed else room
 
 
-def seat_at(room: Room, number: int) -> Seat:
-    if number not in range(len(room.seats)):
-        raise Refusal("not_found", _("There is no such seat."))
-    return room.seats[number]
-
-
 def expelled(room: Room, number: int) -> Room:
     """Without that bot, or without that person for good."""
-    owner = seat_at(room, number).user_id
+    owner = lifecycle.require_seat(room, number).user_id
     if owner is None:
         return vacated(room, [number])
     return vacated(room._replace(removed=(*room.removed, owner)), room.seats_of(owner))
@@ -146,7 +141,7 @@ def vacated(room: Room, numbers: list[int]) -> Room:
         return room.abandoned(LEFT)._replace(host=0, walkover=last_to_stay)
     room = room._replace(host=room.own_among(room.seats_of(host.user_id) or persons[:1]))
     # The rest need not wait for someone who has gone.
-    return begun_if_agreed(_hosted(room)) if room.status == WAITING else room
+    return begun_if_agreed(_hosted(absence.lapsed(room))) if room.status == WAITING else room
 
 
 def _hosted(room: Room) -> Room:
