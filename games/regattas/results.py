@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -15,6 +16,12 @@ from games.rooms import store
 from games.rooms.room import LEFT, Room
 from games.web import spreadsheets
 from games.web.answers import Json
+
+
+class Scored(NamedTuple):
+    category: str
+    points: int
+    auto: bool
 
 
 def as_csv(regatta: Regatta) -> str:
@@ -58,22 +65,22 @@ def _race(regatta: Regatta, leg: Leg, room: Room) -> Json:
     }
 
 
-def _swings(scores: dict[int, list[tuple[str, int]]], own: int) -> list[Json]:
-    """Each round's points, beside the average of everyone else's."""
+def _swings(scores: dict[int, list[Scored]], own: int) -> list[Json]:
+    """Each round that they played themselves, beside the average of everyone else's."""
     swings = []
-    for at, (category, points) in enumerate(scores[own]):
-        others = [boxes[at][1] for game, boxes in scores.items() if game != own and at < len(boxes)]
-        if others:
+    for at, (category, points, auto) in enumerate(scores[own]):
+        others = [card[at].points for game, card in scores.items() if game != own and card[at:]]
+        if others and not auto:
             field = round(fmean(others), 1)
             swings.append({"round": at + 1, "category": category, "points": points, "field": field})
     return swings
 
 
 @lru_cache(maxsize=16)  # The whole field asks at once, and a race that is over stays as it is.
-def _scores(code: str, race: int) -> dict[int, list[tuple[str, int]]]:
+def _scores(code: str, race: int) -> dict[int, list[Scored]]:
     """By game, in the order of the rounds."""
     moves = Move.objects.filter(game__regatta=code, game__leg__race=race).exclude(category="")
     scores = defaultdict(list)
-    for game, category, points in moves.order_by("seq").values_list("game", "category", "points"):
-        scores[game].append((category, points or 0))
+    for game, *scored in moves.order_by("seq").values_list("game", *Scored._fields):
+        scores[game].append(Scored(*scored))
     return dict(scores)

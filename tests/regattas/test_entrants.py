@@ -249,6 +249,18 @@ def test_an_entrant_learns_where_they_gained_and_lost_most(ada, bo, cy):
     assert race.worst.points - race.worst.field == gaps[race.worst.round - 1] == min(gaps)
 
 
+def test_a_round_that_was_played_for_them_is_no_gain_or_loss_of_theirs(later, ada, bo):
+    fleet = Fleet(ada, bo, open_hours=1)
+    while fleet.score(bo, min)["turn"]:
+        pass
+    fleet.roll(ada)
+    later(hours=1)
+    sweep()
+    (race,) = ada.get(f"{fleet.path}/races")["races"]
+    assert (race["has_review"], race["best"], race["worst"]) == (True, None, None)
+    assert bo.get(f"{fleet.path}/races")["races"][0]["worst"]
+
+
 def test_the_board_has_the_shape_that_the_api_page_gives(fleet):
     fleet.play_round()
     assert (
