@@ -31,11 +31,11 @@ function setSail() {
 }
 
 function draw() {
-  const { board, isOrganiser } = regatta;
+  const { board, isOrganiser, me } = regatta;
   const site = document.documentElement.dataset.siteName;
-  document.title = unmarked(`${stage(board)} · ${title(board)} · ${site}`);
+  document.title = unmarked(`${stage(board, me)} · ${title(board)} · ${site}`);
   setText(find("#title"), title(board));
-  setText(find("#stage"), stage(board));
+  setText(find("#stage"), stage(board, me));
   setText(find("#progress"), board.deadline ? doneSentence(regatta) : "");
   setText(find("#own-place"), placeSentences(regatta).filter(Boolean).join(" · "));
   setText(find("#entered"), board.entrants.length);

@@ -28,13 +28,14 @@ export function someNames(entrants) {
 /**
  * How far it has come, or who has won.
  * @param {Board} board
+ * @param {number | null} [me]
  */
-export function stage(board) {
+export function stage(board, me) {
   const { status, race, round, rounds } = board;
   if (status === "waiting") return gettext("Gathering");
   if (status === "abandoned") return gettext("Called off");
   if (status === "between") return interpolate(gettext("After race %(race)s"), { race });
-  if (status === "finished") return outcome(board);
+  if (status === "finished") return outcome(board, me);
   if (!round) return gettext("Open");
   return interpolate(gettext("Round %(round)s of %(rounds)s"), { round, rounds });
 }
@@ -49,12 +50,16 @@ export function title({ name, status, race, races }) {
   return [named, interpolate(gettext("Race %(race)s of %(races)s"), { race, races })].join(" · ");
 }
 
-/** @param {Board} board */
-function outcome({ entrants, winners }) {
+/**
+ * @param {Board} board
+ * @param {number | null} [me]
+ */
+function outcome({ entrants, winners }, me) {
   const names = someNames(entrants.filter(({ id }) => winners.includes(id)));
   if (!names) return gettext("Game over");
-  return winners.length > 1
-    ? interpolate(gettext("%(names)s share the win!"), { names })
+  if (winners.length > 1) return interpolate(gettext("%(names)s share the win!"), { names });
+  return winners[0] === me
+    ? gettext("You win!")
     : interpolate(gettext("%(name)s wins!"), { name: names });
 }
 

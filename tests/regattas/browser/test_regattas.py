@@ -184,6 +184,14 @@ def test_at_their_own_pace_joining_leads_straight_to_the_table(new_page, server,
     expect(page.locator("#progress")).to_have_text("Closes in 24 hr")
 
 
+def test_the_winner_is_told_so_and_the_others_who_it_is(new_page, ada, bo):
+    fleet = Fleet(ada, open_hours=24)
+    fleet.finish_card(ada)
+    fleet.do("end")
+    for person, outcome in (ada, "You win!"), (bo, "Ada wins!"):
+        expect(new_page(f"/r/{fleet.code}/", person=person).locator("#stage")).to_have_text(outcome)
+
+
 def test_a_full_room_offers_a_regatta_and_everyone_follows(sit, new_page, server, ada, bo):
     table = Table(ada, bo, seats=2, start=False)
     host, guest = sit(ada, table.code, size=PHONE), sit(bo, table.code)
