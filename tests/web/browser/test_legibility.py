@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser import PHONE, assert_fits, connected, expect
+from tests.browser import DESKTOP, PHONE, assert_fits, connected, expect
 from tests.clients import Person, Table
 
 # As a browser's translator does: every piece of text is changed, unless it is marked as off limits.
@@ -60,6 +60,16 @@ def test_a_forced_dark_mode_leaves_the_light_theme_and_its_pips_alone(sit, ada, 
     forced = {"enabled": True}
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", forced)
     assert page.locator("#dice").screenshot() == dice
+
+
+def test_a_long_nickname_gives_way_to_the_sites_name(new_page, server):
+    page = new_page("/", person=Person(server, "Wilhelmina-Maxim"), size=PHONE, locale="de")
+    brand = page.locator(".brand bdi")
+    height = brand.bounding_box()["height"]
+    assert page.locator(".brand").evaluate("link => link.scrollWidth <= link.clientWidth")
+    assert_fits(page)
+    page.set_viewport_size(DESKTOP)
+    assert brand.bounding_box()["height"] == height
 
 
 def test_names_that_begin_alike_keep_their_endings(sit, server):
