@@ -101,7 +101,8 @@ function draw(room) {
   find("#add-bot").hidden = !isHost || full || game.rated || game.real_dice;
   find("#add-seat").hidden = !seated || full || game.rated || (game.locked && !isHost);
   const mayGrow = !game.real_dice && mine.length < 2;
-  find("#outgrown").hidden = !mayGrow || !full || game.players.length < 2 || (seated && !isHost);
+  const isOutgrown = mayGrow && full && game.players.length > 1 && !game.rated;
+  find("#outgrown").hidden = !isOutgrown || (seated && !isHost);
   find("#outgrown button").hidden = !isHost;
   find("#to-regatta").hidden = !mayGrow || !isHost || !find("#outgrown").hidden;
   find("#leave-room").hidden = !seated;
@@ -145,7 +146,7 @@ function status({ game, isHost, mine, wasRemoved }) {
     return gettext("The others have left the table. Wait for them, or invite someone else.");
   }
   if (game.start_when_full) return gettext("The game starts when every seat is taken.");
-  if (game.players.length === 1 && game.seats > 1 && !game.real_dice)
+  if (game.players.length === 1 && game.seats > 1 && !game.real_dice && !game.rated)
     return gettext("Invite someone, or add a bot.");
   if (isHost) return gettext("Start when everyone is here.");
   return gettext("Waiting for %(name)s to start the game.");

@@ -35,6 +35,15 @@ def test_a_rated_game_is_agreed_to_and_ends_with_the_new_ratings(sit, server):
     assert_usable(page)
 
 
+def test_a_rated_room_suggests_neither_a_bot_nor_a_regatta(sit, server):
+    cy, di = (account(uuid.uuid4().hex, server) for _ in range(2))
+    page = sit(cy, code := cy.create(rated=True, turn_seconds=300, seats=2))
+    expect(page.locator("#lobby-status")).to_have_text("Start when everyone is here.")
+    di.do(code, "join")
+    expect(page.locator("#crew li")).to_have_count(2)
+    expect(page.get_by_text("More people?")).to_be_hidden()
+
+
 def test_a_visitor_to_a_rated_room_signs_up_and_comes_back_to_join(sit, server):
     host = account(uuid.uuid4().hex, server)
     page = sit(None, code := host.create(rated=True, turn_seconds=300), size=PHONE)
