@@ -2,7 +2,7 @@
 
 /** @import { Snapshot, Variant } from "../rooms/types.js" */
 import { headline } from "../rooms/sentences.js";
-import { optionWords, seatName } from "../rooms/words.js";
+import { DAY_SECONDS, optionWords, seatName } from "../rooms/words.js";
 import { api, roomUrl } from "../web/api.js";
 import { element, find, findAll, pageData, redraw, typed } from "../web/dom.js";
 import { onPress } from "../web/feedback.js";
@@ -121,8 +121,12 @@ function drawOwn(own, isNews = false) {
   const isAwaited = (/** @type {Snapshot} */ { turn_seconds, players }) =>
     turn_seconds || players.some(({ id, left }) => id && id !== pageData("viewer") && !left);
   const due = games.filter((game) => isMyTurn(game) && isAwaited(game));
-  const others = games.filter((game) => !due.includes(game));
+  const isLive = (/** @type {Snapshot} */ { turn, turn_seconds }) =>
+    turn && turn_seconds && turn_seconds < DAY_SECONDS;
+  const live = games.filter((game) => isLive(game) && !due.includes(game));
+  const others = games.filter((game) => ![...due, ...live].includes(game));
   drawGames(find("#own-turns"), due, ownGameRow);
+  drawGames(find("#own-live"), live, ownGameRow);
   drawGames(find("#own-games"), others, ownGameRow);
   const terms = own.invitations.map((game) => [game.code, game.variant, optionWords(game)]);
   redraw(invitations, terms, () =>

@@ -20,7 +20,8 @@ let latest = 0; // Counts requests, so that a slow answer cannot undo a later on
 /** @param {Search} search */
 function draw({ status, offer_bot, other_variants, game }) {
   clearTimeout(timer);
-  if (game) return location.assign(roomUrl(game.code));
+  // Back must not lead to a second search while this game's clock runs.
+  if (game) return location.replace(roomUrl(game.code));
   const waiting = status === "waiting";
   if (waiting) timer = setTimeout(poll, POLL_MS);
   for (const other of others) other.hidden = other.dataset.other !== other_variants[0];

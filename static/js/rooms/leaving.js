@@ -52,6 +52,7 @@ export function startLeaving(room) {
       interpolate(gettext("Everyone on this device leaves: %(names)s."), named(mine)),
     );
     setText(find("#leaving-means"), consequence(room));
+    find("#clock-runs-on").hidden = !(game.turn_seconds || game.regatta);
   });
 }
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser import PHONE, assert_accessible, code_of, connected, expect, press
+from tests.clients import Table
 
 
 @pytest.mark.smoke
@@ -63,6 +64,14 @@ def test_the_home_page_lists_your_games_and_takes_a_code(new_page, ada, table):
     page.get_by_label("Have a code?").fill(f" {table.code.lower()} ")
     page.keyboard.press("Enter")
     assert code_of(page) == table.code
+
+
+def test_a_game_whose_clock_runs_is_at_the_top_in_the_opponents_turn_too(new_page, ada, bo):
+    Table(bo, ada, turn_seconds=3600)
+    page = new_page("/", person=ada, size=PHONE)
+    expect(page.locator("#own-live a")).to_contain_text("With Bo")
+    expect(page.locator("#own-live a")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#own-games a")).to_have_count(0)
 
 
 def test_a_mistyped_code_is_refused_where_it_was_typed(new_page):

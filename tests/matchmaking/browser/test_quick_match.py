@@ -10,7 +10,11 @@ from tests.servers import wait_until
 
 
 def test_a_newcomer_is_matched_with_whoever_waits(new_page, server):
-    page, bo = new_page("/quick-match/", size=PHONE), Person(server, "Bo")
+    page, bo = new_page("/", size=PHONE), Person(server, "Bo")
+    page.get_by_role("link", name="Quick match").click()
+    expect(page.get_by_role("link", name="Sign up to play")).to_have_attribute(
+        "href", "/signup/?next=/quick-match/"
+    )
     assert_usable(page)
     page.get_by_label("Your nickname").fill("Ada")
     press(page, "Find an opponent")
@@ -18,6 +22,8 @@ def test_a_newcomer_is_matched_with_whoever_waits(new_page, server):
     bo.post("/quick-match")
     game = wait_until(lambda: bo.post("/quick-match/poll")["game"])
     assert code_of(page) == game["code"]
+    page.go_back()
+    expect(page.locator("#own-turns a, #own-live a")).to_contain_text("With Bo")
 
 
 def test_someone_waiting_for_other_rules_is_one_tap_away(new_page, ada, bo):

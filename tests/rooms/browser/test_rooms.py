@@ -84,10 +84,13 @@ def test_the_menu_leads_to_the_rules_the_keys_and_the_way_out(sit, server):
 def test_leaving_says_who_and_what_is_given_up(sit, ada, bo):
     shared = sit(ada, Table(ada, bo, own_seats=["Kid"]).code, size=PHONE)
     daily = sit(bo, bo.post("/daily")["code"], size=PHONE)
-    for page, warning in [(shared, "leaves: Ada and Kid."), (daily, "today’s only try")]:
+    clocked = sit(ada, Table(ada, bo, turn_seconds=3600).code, size=PHONE)
+    warnings = {shared: "leaves: Ada and Kid.", daily: "today’s only try", clocked: "as a loss"}
+    for page, warning in warnings.items():
         press(page, "Menu")
         press(page, "Leave the game")
         expect(page.get_by_role("dialog")).to_contain_text(warning)
+        expect(page.get_by_text("The clock keeps running")).to_be_visible(visible=page is clocked)
 
 
 def test_a_rematchs_host_may_start_without_waiting(sit, ada, table):
