@@ -12,6 +12,7 @@ from tests.clients import Table
 DAY = 24 * 3600
 
 
+# Unlike the shared `cy` and `di`, these hold no API token, with which nobody is asked again.
 @pytest.fixture
 def cy(db):
     return account("cy")
